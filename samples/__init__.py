@@ -1,0 +1,1 @@
+"""Sample files to try the ciphers on; `python -m tools.samples` makes them."""

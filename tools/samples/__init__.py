@@ -1,0 +1,1 @@
+"""Makes the bundled sample files. The same library and ffmpeg versions give the same bytes."""
