@@ -1,0 +1,117 @@
+"""The functions offered to other programs. docs/python.md describes them."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ciphergauge.ciphers.catalogue import find_cipher
+from ciphergauge.ciphers.engine import load_engine
+from ciphergauge.ciphers.stream import Stream, view_of
+from ciphergauge.errors import UsageError
+from ciphergauge.files.destination import Destination
+from ciphergauge.formats.settings import Settings
+from ciphergauge.keys.secret import Secret
+from ciphergauge.measure.machine import default_threads
+from ciphergauge.measure.run import Operation, Run
+from ciphergauge.operations.batch import run_batch
+from ciphergauge.operations.job import Job, Options
+from ciphergauge.progress import Progress
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+__all__ = ["Run", "Stream", "decrypt_file", "encrypt_file", "new"]
+
+Name = str | os.PathLike[str]
+
+
+def encrypt_file(
+    path: Name,
+    *,
+    password: str | None = None,
+    key: "ReadableBuffer | None" = None,
+    cipher: str = "aes",
+    bits: int | None = None,
+    mode: str | None = None,
+    mac: str | None = None,
+    key_method: str | None = None,
+    output: Name | None = None,
+    folder: Name | None = None,
+    overwrite: bool = False,
+    engine: str | None = None,
+    threads: int | None = None,
+) -> Run:
+    """Encrypt *path* to `<path>.encrypted` under a *password* or a raw *key*. The run is returned, not logged."""
+    secret = _secret(password, key)
+    settings = Settings.choose(cipher, bits, mode, mac, key_method, secret)
+    options = Options(settings, _destination(output, folder, overwrite), engine, _threads(threads))
+    return _run(Operation.ENCRYPT, path, secret, options)
+
+
+def decrypt_file(
+    path: Name,
+    *,
+    password: str | None = None,
+    key: "ReadableBuffer | None" = None,
+    restore_name: bool = False,
+    output: Name | None = None,
+    folder: Name | None = None,
+    overwrite: bool = False,
+    engine: str | None = None,
+    threads: int | None = None,
+) -> Run:
+    """Decrypt `x.encrypted` to `x.decrypted`, with the settings in its header. The run is returned, not logged."""
+    options = Options(
+        destination=_destination(output, folder, overwrite),
+        engine=engine,
+        threads=_threads(threads),
+        restore_name=restore_name,
+    )
+    return _run(Operation.DECRYPT, path, _secret(password, key), options)
+
+
+def new(
+    cipher: str,
+    key: "ReadableBuffer",
+    mode: str = "ctr",
+    iv: "ReadableBuffer | None" = None,
+    engine: str | None = None,
+) -> Stream:
+    """A bare, unauthenticated cipher. Every mode but ECB needs an *iv* of one block; in CTR it is the first counter."""
+    entry = find_cipher(cipher)
+    return Stream(load_engine(entry, engine), key, entry.find_mode(mode), iv)
+
+
+def _secret(password: str | None, key: "ReadableBuffer | None") -> Secret:
+    if password is not None and key is None:
+        return Secret.password(password)
+    if key is not None and password is None:
+        return Secret.key(view_of(key, "key").tobytes())
+    raise UsageError("give either a password or a key")
+
+
+def _path(name: Name) -> Path:
+    try:
+        text = os.fsdecode(name)
+    except TypeError:
+        raise UsageError(f"a path is expected, not {type(name).__name__}") from None
+    if not text or "\0" in text:
+        raise UsageError("a path cannot be empty or hold a NUL")
+    return Path(text)
+
+
+def _destination(output: Name | None, folder: Name | None, overwrite: bool) -> Destination:
+    return Destination(
+        file=None if output is None else _path(output),
+        folder=None if folder is None else _path(folder),
+        overwrite=overwrite,
+    )
+
+
+def _threads(threads: int | None) -> int:
+    return default_threads() if threads is None else threads
+
+
+def _run(operation: Operation, path: Name, secret: Secret, options: Options) -> Run:
+    (result,) = run_batch([Job(operation, _path(path))], secret, options, Progress())
+    return result.unwrap()

@@ -1,0 +1,1 @@
+"""The catalogue of ciphers, and one adapter for each engine that implements them."""

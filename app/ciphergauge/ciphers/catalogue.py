@@ -1,0 +1,133 @@
+"""Every cipher that the product offers. Menus, flags, charts and tests are derived from this table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from ciphergauge.errors import UsageError
+from ciphergauge.text import listed, readable
+
+Name = TypeVar("Name", bound=str)
+
+
+class Mode(StrEnum):
+    GCM = "gcm"
+    CTR = "ctr"
+    CBC = "cbc"
+    CFB = "cfb"
+    OFB = "ofb"
+    ECB = "ecb"
+
+    @property
+    def whole_blocks(self) -> bool:
+        return self in (Mode.ECB, Mode.CBC)
+
+
+class Standing(StrEnum):
+    RECOMMENDED = "recommended"
+    DATED = "dated"
+    BROKEN = "broken"
+
+
+BLOCK_MODES = (Mode.CTR, Mode.CBC, Mode.CFB, Mode.OFB, Mode.ECB)
+USUAL_BITS = (128, 192, 256)
+
+
+@dataclass(frozen=True)
+class Cipher:
+    name: str
+    title: str
+    format_id: int  # in the container's header; never reused
+    block_size: int
+    key_bits: Sequence[int]
+    modes: tuple[Mode, ...]  # the default first
+    engines: tuple[str, ...]  # the default, which is the fastest, first
+    standing: Standing
+    reason: str
+    colour: str  # from Okabe and Ito's colour-blind-safe set
+
+    @property
+    def usual_bits(self) -> tuple[int, ...]:
+        return tuple(bits for bits in USUAL_BITS if bits in self.key_bits) or tuple(self.key_bits)
+
+    @property
+    def default_bits(self) -> int:
+        return self.usual_bits[-1]
+
+    def describe_key_sizes(self, unit_bits: int = 1) -> str:
+        sizes = [bits // unit_bits for bits in self.key_bits]
+        return listed(sizes) if len(sizes) <= len(USUAL_BITS) else f"{sizes[0]} to {sizes[-1]}"
+
+    def check_bits(self, bits: int) -> int:
+        if not isinstance(bits, int) or bits not in self.key_bits:
+            steps = "" if len(self.key_bits) <= len(USUAL_BITS) else " in whole bytes"
+            raise UsageError(f"{self.title} takes keys of {self.describe_key_sizes()} bits{steps}, not {bits!r}")
+        return bits
+
+    def find_mode(self, name: str) -> Mode:
+        return pick(name, self.modes, f"{self.title} has no mode")
+
+
+CIPHERS = (
+    Cipher(
+        name="aes",
+        title="AES",
+        format_id=1,
+        block_size=16,
+        key_bits=USUAL_BITS,
+        modes=(Mode.GCM, *BLOCK_MODES),
+        engines=("cryptography", "pycryptodome", "pycryptodome-soft"),
+        standing=Standing.RECOMMENDED,
+        reason="The standard since 2001, and built into most processors.",
+        colour="#0072b2",
+    ),
+    Cipher(
+        name="twofish",
+        title="Twofish",
+        format_id=2,
+        block_size=16,
+        key_bits=USUAL_BITS,
+        modes=BLOCK_MODES,
+        engines=("native", "twofish"),
+        standing=Standing.RECOMMENDED,
+        reason="An unbroken finalist of the AES contest, with no instructions of its own.",
+        colour="#e69f00",
+    ),
+    Cipher(
+        name="blowfish",
+        title="Blowfish",
+        format_id=3,
+        block_size=8,
+        key_bits=range(32, 449, 8),
+        modes=BLOCK_MODES,
+        engines=("native", "pycryptodome", "cryptography"),
+        standing=Standing.DATED,
+        reason="Its 64-bit blocks repeat in long data, so each MiB gets a key of its own.",
+        colour="#009e73",
+    ),
+)
+
+BY_NAME = {cipher.name: cipher for cipher in CIPHERS}
+
+
+def pick(name: str, offered: Sequence[Name], refusal: str) -> Name:
+    """The one of *offered* that *name* spells, in any case."""
+    for candidate in offered:
+        if candidate == str(name).lower():
+            return candidate
+    raise UsageError(f"{refusal} '{readable(str(name))}'", hint=f"Choose {listed(offered)}.")
+
+
+def find_cipher(name: str) -> Cipher:
+    return BY_NAME[pick(name, list(BY_NAME), "there is no cipher")]
+
+
+def title_of(name: str) -> str:
+    """How a cipher's name is shown. A stored run may name a cipher that this version lacks."""
+    return BY_NAME[name].title if name in BY_NAME else name
+
+
+def spec_title(cipher: str | None, bits: int | None, mode: str | None = None) -> str:
+    """Such as `AES-256 GCM`; empty for a run that failed before its cipher was known."""
+    return f"{title_of(cipher)}-{bits} {(mode or '').upper()}".strip() if cipher else ""

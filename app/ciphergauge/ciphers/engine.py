@@ -1,0 +1,60 @@
+"""An engine is an implementation of a cipher. All give the same bytes; they differ in what that costs."""
+
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Protocol
+
+from ciphergauge.ciphers.catalogue import Cipher, Mode, pick
+from ciphergauge.errors import UsageError
+
+# Turns the data into an output of the same length, and keeps its mode's state from call to call.
+Transform = Callable[[memoryview, memoryview], None]
+
+TAG_SIZE = 16
+
+# Imported on first use: each library takes longer to load than a small file takes to encrypt.
+_ADAPTERS = {
+    "native": ("native", "Native"),
+    "cryptography": ("cryptography", "Cryptography"),
+    "pycryptodome": ("pycryptodome", "PyCryptodome"),
+    "pycryptodome-soft": ("pycryptodome", "PyCryptodomeSoft"),
+    "twofish": ("twofish", "ReferenceTwofish"),
+}
+ENGINE_NAMES = tuple(_ADAPTERS)
+
+
+class Gcm(Protocol):
+    def seal(self, nonce: bytes, plaintext: memoryview, sealed: memoryview) -> None:
+        """Fill *sealed* with the ciphertext and then its tag."""
+
+    def open(self, nonce: bytes, sealed: memoryview, plaintext: memoryview) -> bool:
+        """Whether the tag is right. If not, what *plaintext* holds must not be used."""
+
+
+class Engine(ABC):
+    def __init__(self, name: str, cipher: Cipher) -> None:
+        self.name = name
+        self.cipher = cipher
+
+    @abstractmethod
+    def start(self, key: bytes, mode: Mode, iv: bytes, decrypting: bool) -> Transform:
+        """The arguments have been checked against the catalogue. *iv* is empty in ECB."""
+
+    def gcm(self, key: bytes) -> Gcm:
+        raise UsageError(f"the {self.name} engine has no GCM")
+
+    def kernel(self, mode: Mode, decrypting: bool) -> str:
+        """The code that does this work, for the record."""
+        return "library"
+
+    def variants(self) -> list["Engine"]:
+        """This engine once for each kernel that it can use on this processor."""
+        return [self]
+
+
+def load_engine(cipher: Cipher, name: str | None = None) -> Engine:
+    name = cipher.engines[0] if name is None else pick(name, cipher.engines, f"{cipher.title} has no engine")
+    module, adapter = _ADAPTERS[name]
+    engine: Engine = getattr(importlib.import_module(f"ciphergauge.ciphers.engines.{module}"), adapter)(name, cipher)
+    return engine

@@ -1,0 +1,61 @@
+"""The `cryptography` package, which calls OpenSSL."""
+
+from typing import Any
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.decrepit.ciphers import algorithms as old_algorithms
+from cryptography.hazmat.decrepit.ciphers import modes as old_modes
+from cryptography.hazmat.primitives import ciphers
+from cryptography.hazmat.primitives.ciphers import algorithms, modes
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from ciphergauge.ciphers import python_modes
+from ciphergauge.ciphers.catalogue import Mode
+from ciphergauge.ciphers.engine import Engine, Gcm, Transform
+
+_ALGORITHMS: dict[str, Any] = {"aes": algorithms.AES, "blowfish": old_algorithms.Blowfish}
+_MODES: dict[Mode, Any] = {Mode.CBC: modes.CBC, Mode.CTR: modes.CTR, Mode.CFB: old_modes.CFB, Mode.OFB: old_modes.OFB}
+_WITH_CTR = {"aes"}
+
+
+class _Gcm:
+    def __init__(self, key: bytes) -> None:
+        self._aead = AESGCM(key)
+
+    def seal(self, nonce: bytes, plaintext: memoryview, sealed: memoryview) -> None:
+        self._aead.encrypt_into(nonce, plaintext, None, sealed)
+
+    def open(self, nonce: bytes, sealed: memoryview, plaintext: memoryview) -> bool:
+        try:
+            self._aead.decrypt_into(nonce, sealed, None, plaintext)
+        except InvalidTag:
+            return False
+        return True
+
+
+class Cryptography(Engine):
+    def _lacks(self, mode: Mode) -> bool:
+        return mode is Mode.CTR and self.cipher.name not in _WITH_CTR
+
+    def start(self, key: bytes, mode: Mode, iv: bytes, decrypting: bool) -> Transform:
+        if self._lacks(mode):
+            return python_modes.over_ecb(self, key, mode, iv, decrypting)
+        algorithm = _ALGORITHMS[self.cipher.name](key)
+        keyed = ciphers.Cipher(algorithm, modes.ECB() if mode is Mode.ECB else _MODES[mode](iv))
+        context = keyed.decryptor() if decrypting else keyed.encryptor()
+        block_size = self.cipher.block_size
+
+        def transform(data: memoryview, output: memoryview) -> None:
+            # update_into() wants a spare block in its output, so the last block goes by way of a copy.
+            split = max(len(data) - block_size, 0)
+            if split:
+                context.update_into(data[:split], output)
+            output[split:] = context.update(data[split:])
+
+        return transform
+
+    def gcm(self, key: bytes) -> Gcm:
+        return _Gcm(key)
+
+    def kernel(self, mode: Mode, decrypting: bool) -> str:
+        return python_modes.kernel_name(mode) if self._lacks(mode) else "openssl"

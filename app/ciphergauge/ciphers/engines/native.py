@@ -1,0 +1,36 @@
+"""The project's own C core."""
+
+import os
+
+from ciphergauge.ciphers.catalogue import Cipher, Mode, pick
+from ciphergauge.ciphers.engine import Engine, Transform
+from ciphergauge.native import _core
+
+PORTABLE = "portable"
+KERNEL_VARIABLE = "CIPHERGAUGE_KERNEL"
+
+
+def _preferred_kernel(cipher: Cipher) -> str:
+    kernels = _core.kernels(cipher.name)
+    forced = os.environ.get(KERNEL_VARIABLE)
+    if not forced:
+        return kernels[0]
+    return pick(forced, kernels, f"{KERNEL_VARIABLE}: on this processor {cipher.title} has no kernel")
+
+
+class Native(Engine):
+    def __init__(self, name: str, cipher: Cipher, kernel: str | None = None) -> None:
+        super().__init__(name, cipher)
+        self._kernel = kernel or _preferred_kernel(cipher)
+
+    def start(self, key: bytes, mode: Mode, iv: bytes, decrypting: bool) -> Transform:
+        stream = _core.Stream(self.cipher.name, self.kernel(mode, decrypting), mode, key, iv)
+        return stream.decrypt_into if decrypting else stream.encrypt_into
+
+    def kernel(self, mode: Mode, decrypting: bool) -> str:
+        # Where each block waits for the one before, a kernel that takes many at once has nothing to take.
+        chained = mode is Mode.OFB or (mode in (Mode.CBC, Mode.CFB) and not decrypting)
+        return PORTABLE if chained else self._kernel
+
+    def variants(self) -> list[Engine]:
+        return [Native(self.name, self.cipher, kernel) for kernel in _core.kernels(self.cipher.name)]

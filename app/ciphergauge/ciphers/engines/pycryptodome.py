@@ -1,0 +1,62 @@
+"""The `pycryptodome` package, with the processor's AES instructions or without."""
+
+from typing import Any, ClassVar
+
+from Crypto.Cipher import AES, Blowfish
+
+from ciphergauge.ciphers.catalogue import Mode
+from ciphergauge.ciphers.engine import TAG_SIZE, Engine, Gcm, Transform
+
+_MODULES: dict[str, Any] = {"aes": AES, "blowfish": Blowfish}
+
+
+class _Gcm:
+    def __init__(self, key: bytes, options: dict[str, Any]) -> None:
+        self._key = key
+        self._options = options
+
+    def _start(self, nonce: bytes) -> Any:
+        return AES.new(self._key, AES.MODE_GCM, nonce=nonce, **self._options)
+
+    def seal(self, nonce: bytes, plaintext: memoryview, sealed: memoryview) -> None:
+        state = self._start(nonce)
+        state.encrypt(plaintext, output=sealed[:-TAG_SIZE])
+        sealed[-TAG_SIZE:] = state.digest()
+
+    def open(self, nonce: bytes, sealed: memoryview, plaintext: memoryview) -> bool:
+        state = self._start(nonce)
+        state.decrypt(sealed[:-TAG_SIZE], output=plaintext)
+        try:
+            state.verify(sealed[-TAG_SIZE:])
+        except ValueError:
+            return False
+        return True
+
+
+class PyCryptodome(Engine):
+    _options: ClassVar[dict[str, bool]] = {}
+    _gcm_options: ClassVar[dict[str, bool]] = {}
+
+    def start(self, key: bytes, mode: Mode, iv: bytes, decrypting: bool) -> Transform:
+        module = _MODULES[self.cipher.name]
+        arguments: dict[Mode, dict[str, object]] = {
+            Mode.ECB: {},
+            Mode.CTR: {"nonce": b"", "initial_value": iv},
+            Mode.CFB: {"iv": iv, "segment_size": 8 * self.cipher.block_size},
+        }
+        state = module.new(
+            key, getattr(module, f"MODE_{mode.name}"), **arguments.get(mode, {"iv": iv}), **self._options
+        )
+        transform: Transform = state.decrypt if decrypting else state.encrypt
+        return transform
+
+    def gcm(self, key: bytes) -> Gcm:
+        return _Gcm(key, self._options | self._gcm_options)
+
+
+class PyCryptodomeSoft(PyCryptodome):
+    _options: ClassVar[dict[str, bool]] = {"use_aesni": False}
+    _gcm_options: ClassVar[dict[str, bool]] = {"use_clmul": False}
+
+    def kernel(self, mode: Mode, decrypting: bool) -> str:
+        return "portable"

@@ -1,0 +1,48 @@
+"""PyPI's `twofish`: the slow reference, called one block at a time, as a Python program that uses it would.
+
+Its Python wrapper needs the `imp` module, which Python 3.12 removed, so its C library is loaded directly.
+"""
+
+import ctypes
+import functools
+from importlib.util import find_spec
+
+from ciphergauge.ciphers import python_modes
+from ciphergauge.ciphers.catalogue import Mode
+from ciphergauge.ciphers.engine import Engine, Transform
+from ciphergauge.errors import Error
+
+_BLOCK_SIZE = 16
+_Schedule = ctypes.c_uint32 * (4 * 256 + 40)
+
+
+@functools.cache
+def _library() -> ctypes.CDLL:
+    spec = find_spec("_twofish")
+    if spec is None or spec.origin is None:
+        raise Error("the twofish engine is not installed", hint="Install the Python package 'twofish'.")
+    # PyDLL keeps the GIL: threads that handed it over for every 16 bytes would spend their time doing that.
+    library = ctypes.PyDLL(spec.origin)
+    library.exp_Twofish_initialise()
+    return library
+
+
+class ReferenceTwofish(Engine):
+    def start(self, key: bytes, mode: Mode, iv: bytes, decrypting: bool) -> Transform:
+        if mode is not Mode.ECB:
+            return python_modes.over_ecb(self, key, mode, iv, decrypting)
+        library = _library()
+        schedule = _Schedule()
+        library.exp_Twofish_prepare_key(key, len(key), schedule)
+        one_block = library.exp_Twofish_decrypt if decrypting else library.exp_Twofish_encrypt
+        result = ctypes.create_string_buffer(_BLOCK_SIZE)
+
+        def transform(data: memoryview, output: memoryview) -> None:
+            for start in range(0, len(data), _BLOCK_SIZE):
+                one_block(schedule, data[start : start + _BLOCK_SIZE].tobytes(), result)
+                output[start : start + _BLOCK_SIZE] = result.raw
+
+        return transform
+
+    def kernel(self, mode: Mode, decrypting: bool) -> str:
+        return "library" if mode is Mode.ECB else python_modes.kernel_name(mode)

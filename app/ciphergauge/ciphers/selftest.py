@@ -1,0 +1,84 @@
+"""Each engine and kernel against the answers in resources/known_answers.json.
+
+Published vectors are a block or two long, too short to reach a kernel that takes many blocks at once. So each mode
+also has the SHA-256 digest of a long message's ciphertext, as Nettle computes it.
+"""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ciphergauge import assets
+from ciphergauge.ciphers.catalogue import CIPHERS, Mode
+from ciphergauge.ciphers.engine import TAG_SIZE, Engine, load_engine
+from ciphergauge.ciphers.stream import Stream
+from ciphergauge.errors import Error
+
+LONG_MESSAGE = hashlib.shake_128(b"CipherGauge").digest(4096 + 1024 + 48)
+
+
+@dataclass(frozen=True)
+class Answer:
+    cipher: str
+    mode: Mode
+    key: bytes
+    iv: bytes
+    plaintext: bytes
+    ciphertext_sha256: str
+
+
+@dataclass(frozen=True)
+class Check:
+    cipher: str
+    engine: str
+    kernel: str
+    passed: int
+    failures: tuple[str, ...]
+
+
+def known_answers() -> list[Answer]:
+    return [
+        Answer(
+            row["cipher"],
+            Mode(row["mode"]),
+            bytes.fromhex(row["key"]),
+            bytes.fromhex(row["iv"]),
+            bytes.fromhex(row["plaintext"]) if "plaintext" in row else LONG_MESSAGE,
+            row.get("ciphertext_sha256") or hashlib.sha256(bytes.fromhex(row["ciphertext"])).hexdigest(),
+        )
+        for row in assets.table("known_answers.json")
+    ]
+
+
+def _there_and_back(engine: Engine, answer: Answer) -> tuple[bytes, bytes]:
+    if answer.mode is Mode.GCM:
+        sealed, opened = bytearray(len(answer.plaintext) + TAG_SIZE), bytearray(len(answer.plaintext))
+        gcm = engine.gcm(answer.key)
+        gcm.seal(answer.iv, memoryview(answer.plaintext), memoryview(sealed))
+        verified = gcm.open(answer.iv, memoryview(sealed), memoryview(opened))
+        return bytes(sealed), bytes(opened) if verified else b""
+    ciphertext = Stream(engine, answer.key, answer.mode, answer.iv or None).encrypt(answer.plaintext)
+    return ciphertext, Stream(engine, answer.key, answer.mode, answer.iv or None).decrypt(ciphertext)
+
+
+def check(engine: Engine, answers: list[Answer]) -> Check:
+    failures = []
+    for answer in answers:
+        case = f"{answer.mode.name} with a {8 * len(answer.key)}-bit key"
+        try:
+            ciphertext, plaintext = _there_and_back(engine, answer)
+        except Error as error:
+            failures.append(f"{case}: {error}")
+            continue
+        if hashlib.sha256(ciphertext).hexdigest() != answer.ciphertext_sha256 or plaintext != answer.plaintext:
+            failures.append(f"{case}: wrong bytes")
+    kernel = engine.kernel(Mode.ECB, decrypting=False)
+    return Check(engine.cipher.name, engine.name, kernel, len(answers) - len(failures), tuple(failures))
+
+
+def run_selftest() -> Iterator[Check]:
+    answers = known_answers()
+    for cipher in CIPHERS:
+        for name in cipher.engines:
+            for engine in load_engine(cipher, name).variants():
+                yield check(engine, [answer for answer in answers if answer.cipher == cipher.name])

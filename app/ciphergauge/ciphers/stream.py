@@ -1,0 +1,82 @@
+"""A bare cipher in one mode, with its arguments checked: what `ciphergauge.new` returns."""
+
+from typing import TYPE_CHECKING, overload
+
+from ciphergauge.ciphers.catalogue import Mode
+from ciphergauge.ciphers.engine import Engine, Transform
+from ciphergauge.errors import UsageError
+from ciphergauge.text import counted
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer, WriteableBuffer
+
+
+def view_of(buffer: "ReadableBuffer", role: str) -> memoryview:
+    try:
+        view = memoryview(buffer)
+        return view.cast("B") if view.nbytes else memoryview(bytearray())
+    except TypeError:
+        raise UsageError(f"the {role} must be bytes in one piece, not {type(buffer).__name__}") from None
+
+
+class Stream:
+    """Keeps its state across calls, never pads, and does not authenticate. Not for use on two threads at once."""
+
+    def __init__(self, engine: Engine, key: "ReadableBuffer", mode: Mode, iv: "ReadableBuffer | None") -> None:
+        cipher = engine.cipher
+        self._key = view_of(key, "key").tobytes()
+        self._iv = b"" if iv is None else view_of(iv, "IV").tobytes()
+        if mode is Mode.GCM:
+            raise UsageError("GCM works on whole messages, not on a stream", hint="Use encrypt_file(), or CTR.")
+        if 8 * len(self._key) not in cipher.key_bits:
+            raise UsageError(
+                f"the key has {counted(len(self._key), 'byte')}, and {cipher.title} needs {cipher.describe_key_sizes(8)}"
+            )
+        if mode is Mode.ECB and iv is not None:
+            raise UsageError("ECB takes no IV")
+        if mode is not Mode.ECB and len(self._iv) != cipher.block_size:
+            raise UsageError(
+                f"{cipher.title} in {mode.name} needs an IV of {cipher.block_size} bytes, not {len(self._iv)}"
+            )
+        self._engine = engine
+        self._mode = mode
+        self._transforms: dict[bool, Transform] = {}
+        self.block_size = cipher.block_size
+
+    @overload
+    def encrypt(self, data: "ReadableBuffer", output: None = None) -> bytes: ...
+    @overload
+    def encrypt(self, data: "ReadableBuffer", output: "WriteableBuffer") -> None: ...
+    def encrypt(self, data: "ReadableBuffer", output: "WriteableBuffer | None" = None) -> bytes | None:
+        """Return the ciphertext, or write it to *output*: a buffer of the same length, which may be *data*."""
+        return self._apply(data, output, decrypting=False)
+
+    @overload
+    def decrypt(self, data: "ReadableBuffer", output: None = None) -> bytes: ...
+    @overload
+    def decrypt(self, data: "ReadableBuffer", output: "WriteableBuffer") -> None: ...
+    def decrypt(self, data: "ReadableBuffer", output: "WriteableBuffer | None" = None) -> bytes | None:
+        """The inverse of `encrypt`."""
+        return self._apply(data, output, decrypting=True)
+
+    def _apply(self, data: "ReadableBuffer", output: "WriteableBuffer | None", decrypting: bool) -> bytes | None:
+        source = view_of(data, "data")
+        target = view_of(bytearray(len(source)) if output is None else output, "output")
+        if target.readonly or len(target) != len(source):
+            raise UsageError(f"the output must be a writable buffer of {counted(len(source), 'byte')}, as the data is")
+        if self._mode.whole_blocks and len(source) % self.block_size:
+            raise UsageError(
+                f"{self._mode.name} takes whole blocks of {self.block_size} bytes, not {counted(len(source), 'byte')}",
+                hint="Pad the data first, or use CTR.",
+            )
+        transform = self._transform(decrypting)
+        if source:
+            transform(source, target)
+        return target.tobytes() if output is None else None
+
+    def _transform(self, decrypting: bool) -> Transform:
+        if decrypting not in self._transforms:
+            if self._transforms and self._mode is not Mode.ECB:
+                raise UsageError("a stream goes one way", hint="Make a new one, with the same key and IV, to go back.")
+            self._transforms[decrypting] = self._engine.start(self._key, self._mode, self._iv, decrypting)
+        return self._transforms[decrypting]

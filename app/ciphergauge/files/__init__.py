@@ -1,0 +1,1 @@
+"""Inputs, output names, and writes that are all or nothing."""

@@ -1,0 +1,95 @@
+"""Where output goes: a file that appears whole or not at all, a stream that is written directly, or nowhere."""
+
+import errno
+import functools
+import io
+from pathlib import Path
+
+from ciphergauge.errors import ClosedPipe, Error, Unwritable, reason
+from ciphergauge.files.source import wait_until_ready
+from ciphergauge.files.temporary import TemporaryFile
+from ciphergauge.measure.meter import Meter
+from ciphergauge.text import readable
+
+_FULL = {errno.ENOSPC, errno.EDQUOT}
+
+
+def unwritable(error: OSError, place: Path | str) -> Error:
+    if isinstance(error, BrokenPipeError):
+        return ClosedPipe("the program that read the output has closed it")
+    where = f"cannot write to {readable(str(place))}"
+    if error.errno in _FULL:
+        return Unwritable(f"{where}: the disk is full", hint="Free some space, or choose another folder.")
+    return Unwritable(f"{where}: {reason(error)}", hint="Choose another folder.")
+
+
+def _write_all(file: io.FileIO, data: memoryview, place: Path | str) -> None:
+    try:
+        while data:
+            size = file.write(data)
+            if size is None:
+                wait_until_ready(file, writing=True)
+            else:
+                data = data[size:]
+    except OSError as error:
+        raise unwritable(error, place) from None
+
+
+class Sink:
+    """Counts what it is given, and keeps none of it."""
+
+    count = 0
+
+    def write(self, data: memoryview) -> None:
+        self.count += len(data)
+
+    def close(self) -> None:
+        pass
+
+
+class StreamSink(Sink):
+    """Standard output, a pipe or a device. It may have received a verified prefix before a failure."""
+
+    def __init__(self, file: io.FileIO, name: str, meter: Meter) -> None:
+        self._file = file
+        self._meter = meter
+        self.name = name
+
+    def write(self, data: memoryview) -> None:
+        self._meter.abandonable(functools.partial(_write_all, self._file, data, self.name))
+        super().write(data)
+
+    def close(self) -> None:
+        self._file.close()
+
+
+class FileSink(Sink):
+    def __init__(self, folder: Path) -> None:
+        self._place = folder.absolute()
+        try:
+            self._temporary = TemporaryFile(folder)
+        except OSError as error:
+            raise unwritable(error, self._place) from None
+
+    def write(self, data: memoryview) -> None:
+        _write_all(self._temporary.file, data, self._place)
+        super().write(data)
+
+    def flush_to_disk(self) -> None:
+        try:
+            self._temporary.flush_to_disk()
+        except OSError as error:
+            raise unwritable(error, self._place) from None
+
+    def name_as(self, target: Path, replace: bool) -> bool:
+        """Whether the file now has that name; it has not if the name is taken and may not be replaced."""
+        try:
+            self._temporary.name_as(target, replace)
+        except FileExistsError:
+            return False
+        except OSError as error:
+            raise unwritable(error, target) from None
+        return True
+
+    def close(self) -> None:
+        self._temporary.close()

@@ -1,0 +1,101 @@
+"""An input: read once from start to end, never changed."""
+
+import contextlib
+import functools
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from ciphergauge.errors import Damaged, Error, reason
+from ciphergauge.measure.meter import Meter
+
+STDIN_NAME = "standard input"
+
+
+def unreadable(error: OSError) -> Error:
+    hints = {
+        FileNotFoundError: "Check the name and the folder.",
+        PermissionError: "Check the file's permissions, and that no other program holds it.",
+    }
+    return Error(f"cannot be read: {reason(error)}", hint=hints.get(type(error), ""))
+
+
+class Source:
+    def __init__(self, file: io.FileIO, meter: Meter) -> None:
+        self._file = file
+        self._meter = meter
+        self.status = os.fstat(file.fileno())
+        self._is_file = stat.S_ISREG(self.status.st_mode)
+        self.size = self.status.st_size - file.tell() if self._is_file else None
+        self.count = 0
+        self._ended = False
+
+    def fill(self, buffer: memoryview) -> int:
+        # A pipe can keep a read waiting for ever, and Cancel must still act.
+        size = self._fill(buffer) if self._is_file else self._meter.abandonable(functools.partial(self._fill, buffer))
+        self.count += size
+        if self.size is not None and (self._ended or self.count > self.size):
+            self.confirm_unchanged()
+        self._meter.progress.advance(size)
+        return size
+
+    def _fill(self, buffer: memoryview) -> int:
+        filled = 0
+        try:
+            while filled < len(buffer) and not self._ended:
+                size = self._file.readinto(buffer[filled:])
+                if size is None:
+                    wait_until_ready(self._file, writing=False)
+                    continue
+                filled += size
+                self._ended = not size
+        except OSError as error:
+            raise unreadable(error) from None
+        return filled
+
+    def confirm_unchanged(self) -> None:
+        if not self._is_file:
+            return
+        before, now = self.status, os.fstat(self._file.fileno())
+        if (now.st_size, now.st_mtime_ns) != (before.st_size, before.st_mtime_ns):
+            change = "grew" if now.st_size > before.st_size else "shrank" if now.st_size < before.st_size else "changed"
+            raise Error(f"the file {change} while it was being read", hint="Let the program that writes it finish.")
+
+
+def wait_until_ready(file: io.FileIO, writing: bool) -> None:
+    """For a pipe that the program at its other end has made non-blocking."""
+    import select
+
+    select.select([] if writing else [file], [file] if writing else [], [])
+
+
+def _open(path: Path | None, meter: Meter) -> io.FileIO:
+    if path is None:
+        if sys.stdin is None:
+            raise Error("is closed")
+        return io.FileIO(sys.stdin.fileno(), closefd=False)
+    mode = path.stat().st_mode
+    if stat.S_ISDIR(mode):
+        raise Error("is a folder", hint="Give the files in it.")
+    return io.FileIO(path) if stat.S_ISREG(mode) else meter.abandonable(lambda: io.FileIO(path))
+
+
+@contextlib.contextmanager
+def open_source(path: Path | None, meter: Meter) -> Iterator[Source]:
+    """Open *path*, or standard input for None."""
+    try:
+        file = _open(path, meter)
+    except OSError as error:
+        raise unreadable(error) from None
+    except ValueError:
+        raise Error("is not a possible file name") from None
+    with file:
+        source = Source(file, meter)
+        try:
+            yield source
+        except Damaged:
+            source.confirm_unchanged()  # a file that is still arriving is not a damaged one
+            raise

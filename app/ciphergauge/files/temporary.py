@@ -1,0 +1,169 @@
+"""A file that has no name, or a hidden one, until it is whole and on disk.
+
+Where the system has nameless files (`O_TMPFILE`), not even a kill leaves anything behind. Elsewhere the file is
+hidden and held locked, and `sweep` removes the ones whose owner has died.
+"""
+
+import contextlib
+import errno
+import io
+import os
+import re
+import stat
+import sys
+from pathlib import Path
+
+if sys.platform != "win32":
+    import fcntl
+
+_HIDDEN = re.compile(r"\.ciphergauge-[0-9a-f]{16}\.tmp")
+_OWNER_ONLY = 0o600
+_UNSUPPORTED = {errno.EPERM, errno.EINVAL, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EISDIR, errno.EMLINK}
+
+
+def is_temporary(name: str) -> bool:
+    return name.startswith(".ciphergauge-") and bool(_HIDDEN.fullmatch(name))
+
+
+def _hidden_path(folder: Path) -> Path:
+    return folder / f".ciphergauge-{os.urandom(8).hex()}.tmp"
+
+
+def _lock(descriptor: int, wait: bool) -> bool:
+    """Windows needs no lock: it does not remove a file that is open."""
+    if sys.platform != "win32":
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        except OSError:
+            return False
+    return True
+
+
+def sweep(folder: Path) -> None:
+    """Remove what killed runs left in *folder*."""
+    try:
+        leftovers = [folder / name for name in os.listdir(folder) if is_temporary(name)]
+    except OSError:
+        return
+    for path in leftovers:
+        with contextlib.suppress(OSError):
+            if not stat.S_ISREG(path.lstat().st_mode):
+                continue
+            if sys.platform == "win32":
+                path.unlink()
+                continue
+            with path.open("r+b") as file:
+                if _lock(file.fileno(), wait=False):
+                    path.unlink()
+
+
+def _open_nameless(folder: Path) -> int | None:
+    if sys.platform != "linux" or not os.path.isdir("/proc/self/fd"):
+        return None
+    try:
+        descriptor = os.open(folder, os.O_TMPFILE | os.O_WRONLY, _OWNER_ONLY)
+    except OSError as error:
+        if error.errno in _UNSUPPORTED:
+            return None
+        raise
+    _lock(descriptor, wait=True)  # it takes a hidden name for a moment if it replaces a file
+    return descriptor
+
+
+def _open_hidden(folder: Path) -> tuple[int, Path]:
+    while True:
+        path = _hidden_path(folder)
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), _OWNER_ONLY)
+        _lock(descriptor, wait=True)
+        if path.exists():
+            return descriptor, path
+        os.close(descriptor)  # swept away between its creation and the lock
+
+
+def _rename_unless_taken(hidden: Path, target: Path) -> None:
+    """For a file system without hard links, such as FAT."""
+    if sys.platform == "linux":
+        import ctypes
+
+        at_cwd, no_replace = -100, 1
+        renameat2 = getattr(ctypes.CDLL(None, use_errno=True), "renameat2", None)
+        if renameat2 and renameat2(at_cwd, os.fsencode(hidden), at_cwd, os.fsencode(target), no_replace) == 0:
+            return
+    # The last resort claims the name with an empty file, which a kill in the next instant would leave behind.
+    os.close(os.open(target, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _OWNER_ONLY))
+    try:
+        os.replace(hidden, target)
+    except BaseException:
+        target.unlink()
+        raise
+
+
+class TemporaryFile:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._hidden: Path | None = None
+        descriptor = _open_nameless(folder)
+        if descriptor is None:
+            descriptor, self._hidden = _open_hidden(folder)
+        self.file = io.FileIO(descriptor, "w")
+
+    def flush_to_disk(self) -> None:
+        try:
+            os.fsync(self.file.fileno())
+        except OSError as error:
+            if error.errno not in _UNSUPPORTED:
+                raise
+
+    def _link(self, target: Path) -> None:
+        # Only with a folder's descriptor does os.link() call linkat(), which can follow the link in /proc.
+        folder = os.open(self._folder, getattr(os, "O_PATH", os.O_RDONLY))
+        try:
+            os.link(f"/proc/self/fd/{self.file.fileno()}", target.name, dst_dir_fd=folder)
+        finally:
+            os.close(folder)
+
+    def name_as(self, target: Path, replace: bool) -> None:
+        """Raises FileExistsError if *target* is taken and may not be replaced; another name can then be tried."""
+        if sys.platform == "win32":
+            self.file.close()
+        if self._hidden is None:
+            try:
+                self._link(target)
+            except FileExistsError:
+                if not replace:
+                    raise
+                self._hidden = _hidden_path(self._folder)
+                self._link(self._hidden)
+        if self._hidden is not None:
+            self._move(self._hidden, target, replace)
+        self._sync_folder()
+
+    def _move(self, hidden: Path, target: Path, replace: bool) -> None:
+        if replace:
+            os.replace(hidden, target)
+        elif sys.platform == "win32":
+            os.rename(hidden, target)  # which never replaces, there
+        else:
+            try:
+                os.link(hidden, target)
+            except OSError as error:
+                if error.errno not in _UNSUPPORTED:
+                    raise
+                _rename_unless_taken(hidden, target)
+
+    def _sync_folder(self) -> None:
+        # The file is whole and has its name, so a system that cannot sync a folder is no reason to fail.
+        with contextlib.suppress(OSError):
+            folder = os.open(self._folder, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+    def close(self) -> None:
+        """Discard the file, unless it has been named."""
+        with contextlib.suppress(OSError):
+            self.file.close()
+        if self._hidden is not None:
+            with contextlib.suppress(OSError):
+                self._hidden.unlink()

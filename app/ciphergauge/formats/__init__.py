@@ -1,0 +1,1 @@
+"""Byte layouts over streams. docs/format.md specifies the container."""

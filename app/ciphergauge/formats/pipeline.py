@@ -1,0 +1,123 @@
+"""Moves chunks from a reader to a writer on several threads, in order and in bounded memory.
+
+Each thread owns two buffers. It reads the next chunk, converts it while the others read and write, and waits its
+turn to write. Nothing seeks, so files, pipes and every system take the same path. A failure is also raised in its
+turn: the earliest one is reported, and all that was written before it is sound.
+"""
+
+import mmap
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ciphergauge.formats.chunks import SEALED_SIZE
+from ciphergauge.measure.meter import Meter
+
+MAX_THREADS = 64
+
+# Fills the buffer with the next chunk; returns its size, and whether it is the last.
+Read = Callable[[memoryview], tuple[int, bool]]
+# From a chunk's index, whether it is the last, its bytes, and room for the result, to the result.
+Convert = Callable[[int, bool, memoryview, memoryview], memoryview]
+Write = Callable[[memoryview], None]
+
+
+class Totals(NamedTuple):
+    chunks: int
+    read: int
+    written: int
+
+
+def _buffer() -> memoryview:
+    # Mapped memory costs only the pages that are touched, and goes back to the system when the run ends.
+    if sys.platform == "win32":
+        return memoryview(mmap.mmap(-1, SEALED_SIZE))
+    return memoryview(mmap.mmap(-1, SEALED_SIZE, flags=mmap.MAP_PRIVATE))
+
+
+def _touch(buffer: memoryview) -> None:
+    """Have the system supply the pages now. On a small file that takes longer than AES, and is not the cipher's time."""
+    pages = buffer[:: mmap.PAGESIZE]
+    pages[:] = bytes(len(pages))
+
+
+class _Pipeline:
+    def __init__(self, read: Read, convert: Convert, write: Write, meter: Meter) -> None:
+        self._read, self._convert, self._write, self._meter = read, convert, write, meter
+        self._reading = threading.Lock()
+        self._next_index = 0
+        self._ended = False
+        self._turn = threading.Condition()
+        self._totals = Totals(0, 0, 0)
+        self._failure: BaseException | None = None
+        self._others: list[threading.Thread] = []
+
+    def run(self, threads: int) -> Totals:
+        self._work(others=threads - 1)
+        try:
+            for thread in self._others:
+                thread.join()
+        except BaseException as interruption:
+            self._fail(interruption)
+            raise
+        if self._failure:
+            raise self._failure
+        return self._totals
+
+    def _work(self, others: int = 0) -> None:
+        try:
+            incoming, room = _buffer(), _buffer()
+            first = True
+            while self._one_chunk(incoming, room, others if first else 0, first):
+                first = False
+            self._meter.sample_ram()
+        except BaseException as failure:
+            self._fail(failure)
+
+    def _one_chunk(self, incoming: memoryview, room: memoryview, others: int, first: bool) -> bool:
+        index = None
+        try:
+            with self._reading:
+                if self._ended or self._failure:
+                    return False
+                index, self._next_index = self._next_index, self._next_index + 1
+                self._ended = True  # stays so if the read fails
+                size, last = self._read(incoming)
+                self._ended = last
+            if not last:
+                self._others.extend(self._meter.start_thread(self._work) for _ in range(others))
+            if first:
+                _touch(room[:size])
+            began = time.perf_counter()
+            result = self._convert(index, last, incoming[:size], room)
+            self._meter.charge_cipher(time.perf_counter() - began)
+        except Exception:
+            if index is not None:
+                self._await_turn(index)
+            raise
+        if not self._await_turn(index):
+            return False
+        self._write(result)
+        self._meter.progress.check()
+        with self._turn:
+            self._totals = Totals(index + 1, self._totals.read + size, self._totals.written + len(result))
+            self._turn.notify_all()
+        return True
+
+    def _await_turn(self, index: int) -> bool:
+        with self._turn:
+            self._turn.wait_for(lambda: self._totals.chunks == index or self._failure)
+            return not self._failure
+
+    def _fail(self, failure: BaseException) -> None:
+        with self._turn:
+            self._failure = self._failure or failure
+            self._turn.notify_all()
+        self._meter.halt()
+
+
+def pump(read: Read, convert: Convert, write: Write, threads: int, meter: Meter) -> Totals:
+    """The calling thread is one of the *threads*. The others start only if there is a second chunk."""
+    return _Pipeline(read, convert, write, meter).run(threads)

@@ -1,0 +1,94 @@
+"""The choices that shape an encrypted file, with their defaults, and what the weak ones cost."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from ciphergauge.ciphers.catalogue import Cipher, Mode, Standing, find_cipher, pick, spec_title
+from ciphergauge.errors import UsageError
+from ciphergauge.keys.methods import SHA256_BITS, KeyMethod, check_secret
+from ciphergauge.keys.secret import Secret
+
+SAFE_BITS = 128
+
+
+class Mac(StrEnum):
+    GMAC = "gmac"
+    HMAC_SHA256 = "hmac-sha256"
+
+
+@dataclass(frozen=True)
+class Settings:
+    cipher: Cipher
+    bits: int
+    mode: Mode
+    mac: Mac | None  # None in GCM, which has its own
+    key_method: KeyMethod
+
+    def __post_init__(self) -> None:
+        self.cipher.check_bits(self.bits)
+        self.cipher.find_mode(self.mode)
+        if self.mode is Mode.GCM and self.mac:
+            raise UsageError("GCM authenticates by itself, and takes no MAC", hint="Choose another mode, such as CTR.")
+        if self.mode is not Mode.GCM and not self.mac:
+            raise UsageError(f"{self.mode.name} needs a MAC")
+        if self.key_method is KeyMethod.SHA256 and self.bits > SHA256_BITS:
+            raise UsageError(
+                f"SHA-256 gives {SHA256_BITS} bits, too few for a {self.bits}-bit key",
+                hint="Choose a shorter key or another key method.",
+            )
+
+    @classmethod
+    def choose(
+        cls,
+        cipher: str = "aes",
+        bits: int | None = None,
+        mode: str | None = None,
+        mac: str | None = None,
+        key_method: str | None = None,
+        secret: Secret | None = None,
+    ) -> Self:
+        """Settings from names in any case, with defaults for the rest. A *secret* must fit them."""
+        entry = find_cipher(cipher)
+        usual_method = KeyMethod.RAW if secret and not secret.is_text else KeyMethod.ARGON2ID
+        method = usual_method if key_method is None else pick(key_method, list(KeyMethod), "there is no key method")
+        if bits is None:
+            bits = _bits_of(secret, entry) if secret and method is KeyMethod.RAW else entry.default_bits
+        chosen_mode = entry.modes[0] if mode is None else entry.find_mode(mode)
+        usual_mac = None if chosen_mode is Mode.GCM else Mac.GMAC
+        chosen_mac = usual_mac if mac is None else pick(mac, list(Mac), "there is no MAC")
+        settings = cls(entry, bits, chosen_mode, chosen_mac, method)
+        if secret:
+            check_secret(secret, method, bits)
+        return settings
+
+    @property
+    def title(self) -> str:
+        return spec_title(self.cipher.name, self.bits, self.mode) + (f" + {self.mac.upper()}" if self.mac else "")
+
+    def cautions(self, secret_is_text: bool) -> list[str]:
+        """One plain line for each weak choice."""
+        costs = (
+            (self.mode is Mode.ECB, "ECB turns equal blocks into equal blocks, so patterns in the file show through."),
+            (self.cipher.standing is Standing.BROKEN, f"{self.cipher.title} is broken. {self.cipher.reason}"),
+            (self.bits < SAFE_BITS, f"A {self.bits}-bit key leaves less margin against brute force than 128 bits do."),
+            (
+                self.key_method is KeyMethod.SHA256,
+                "SHA-256 is fast and unsalted, so billions of passwords can be tried each second.",
+            ),
+            (
+                self.key_method is KeyMethod.RAW and secret_is_text,
+                "A typed key is only as strong as its text, and nothing slows down guessing it.",
+            ),
+        )
+        return [line for applies, line in costs if applies]
+
+
+def _bits_of(key: Secret, cipher: Cipher) -> int:
+    bits = 8 * len(key.material)
+    if bits not in cipher.key_bits:
+        raise UsageError(
+            f"the key has {key.describe_length()}, and {cipher.title} needs {cipher.describe_key_sizes(8)}",
+            hint="Give a key of such a length, or hash any text to one with the SHA-256 key method.",
+        )
+    return bits

@@ -1,0 +1,122 @@
+"""The four ways from a secret to a master key, and the costs that each may ask."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
+from cryptography.hazmat.primitives.kdf.pbkdf2 import PBKDF2HMAC
+
+from ciphergauge.errors import Error, UsageError
+from ciphergauge.keys.secret import Secret
+
+SALT_SIZE = 16
+STRETCHED_SIZE = 32
+SHA256_BITS = 256
+
+
+class KeyMethod(StrEnum):
+    ARGON2ID = "argon2id"
+    PBKDF2 = "pbkdf2"
+    SHA256 = "sha256"
+    RAW = "raw"
+
+    @property
+    def caption(self) -> str:
+        return _CAPTIONS[self][0]
+
+    @property
+    def short_caption(self) -> str:
+        return _CAPTIONS[self][1]
+
+    @property
+    def stretches(self) -> bool:
+        """Whether it is salted, and slow on purpose."""
+        return self in _COSTS
+
+
+_CAPTIONS = {
+    KeyMethod.ARGON2ID: ("Password (recommended)", "Argon2id"),
+    KeyMethod.PBKDF2: ("Password (PBKDF2)", "PBKDF2"),
+    KeyMethod.SHA256: ("Hash key with SHA-256", "SHA-256"),
+    KeyMethod.RAW: ("Use key as typed (no hash)", "no hash"),
+}
+
+# For iterations, KiB of memory and lanes: the least that a file may ask, what a new file gets, and the most.
+_COSTS = {
+    KeyMethod.ARGON2ID: ((1, 3, 16), (8 << 10, 64 << 10, 1 << 20), (1, 4, 16)),
+    KeyMethod.PBKDF2: ((1_000, 600_000, 10_000_000), (0, 0, 0), (0, 0, 0)),
+}
+_NO_COSTS = ((0, 0, 0),) * 3
+_COST_NAMES = ("iterations", "KiB of memory", "lanes")
+
+
+def caption_of(name: str) -> str:
+    """How a key method is shown in tables. A stored run may name one that this version lacks."""
+    return KeyMethod(name).short_caption if name in list(KeyMethod) else name
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that goes into a master key except the secret. Fields that the method does not use are zero."""
+
+    method: KeyMethod
+    salt: bytes = bytes(SALT_SIZE)
+    iterations: int = 0
+    memory_kib: int = 0
+    lanes: int = 0
+
+    @classmethod
+    def fresh(cls, method: KeyMethod) -> Self:
+        if not method.stretches:
+            return cls(method)
+        return cls(method, os.urandom(SALT_SIZE), *(usual for _, usual, _ in _COSTS[method]))
+
+    def cost_out_of_bounds(self) -> str | None:
+        asked = (self.iterations, self.memory_kib, self.lanes)
+        for value, name, (least, _, most) in zip(asked, _COST_NAMES, _COSTS.get(self.method, _NO_COSTS), strict=True):
+            if not least <= value <= most:
+                return f"{value:,} {name}, where the limits for {self.method} are {least:,} to {most:,}"
+        return None
+
+    def describe(self) -> str:
+        if self.method is KeyMethod.ARGON2ID:
+            return f"Argon2id, {self.memory_kib / 1024:g} MiB, {self.iterations} passes, {self.lanes} lanes"
+        if self.method is KeyMethod.PBKDF2:
+            return f"PBKDF2-HMAC-SHA256, {self.iterations:,} rounds"
+        return self.method.caption
+
+
+def check_secret(secret: Secret, method: KeyMethod, bits: int) -> None:
+    """A key is never padded or cut silently."""
+    if method is not KeyMethod.RAW and not secret.is_text:
+        raise UsageError(f"the key method {method} takes a password, not a key in hex")
+    if method is KeyMethod.RAW and 8 * len(secret.material) != bits:
+        raise UsageError(
+            f"the key has {secret.describe_length()}, and a {bits}-bit key needs {bits // 8}",
+            hint="Give a key of that length, or hash any text to it with the SHA-256 key method.",
+        )
+
+
+def derive(secret: Secret, recipe: Recipe, bits: int) -> bytes:
+    """The master key. A stretching method cannot be interrupted, but releases the GIL."""
+    check_secret(secret, recipe.method, bits)
+    if recipe.method is KeyMethod.RAW:
+        return secret.material
+    if recipe.method is KeyMethod.SHA256:
+        return hashlib.sha256(secret.material).digest()[: bits // 8]
+    if recipe.method is KeyMethod.PBKDF2:
+        return PBKDF2HMAC(SHA256(), STRETCHED_SIZE, recipe.salt, recipe.iterations).derive(secret.material)
+    try:
+        return Argon2id(
+            salt=recipe.salt,
+            length=STRETCHED_SIZE,
+            iterations=recipe.iterations,
+            lanes=recipe.lanes,
+            memory_cost=recipe.memory_kib,
+        ).derive(secret.material)
+    except MemoryError:
+        raise Error(f"there is not enough memory for {recipe.describe()}", hint="Close other programs.") from None

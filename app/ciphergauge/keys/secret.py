@@ -1,0 +1,96 @@
+"""A password or a key, checked where it enters. No message here repeats any part of one."""
+
+import codecs
+import os
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from ciphergauge.errors import UsageError, reason
+from ciphergauge.text import counted, readable
+
+MAX_PASSWORD_CHARACTERS = 4096
+_MAX_LINE_BYTES = 4 * MAX_PASSWORD_CHARACTERS + 8
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@dataclass(frozen=True)
+class Secret:
+    material: bytes = field(repr=False)
+    is_text: bool
+
+    @classmethod
+    def password(cls, text: str) -> Self:
+        """NFC, then UTF-8, so that the same characters typed on any system give the same bytes."""
+        if not isinstance(text, str):
+            raise UsageError(f"the password must be text, not {type(text).__name__}")
+        if not text:
+            raise UsageError("the password is empty")
+        if len(text) > MAX_PASSWORD_CHARACTERS:
+            raise UsageError(f"the password is longer than the limit of {MAX_PASSWORD_CHARACTERS:,} characters")
+        try:
+            return cls(unicodedata.normalize("NFC", text).encode(), is_text=True)
+        except UnicodeEncodeError:
+            raise UsageError("the password is not valid Unicode", hint="Set the terminal to UTF-8.") from None
+
+    @classmethod
+    def key(cls, material: bytes) -> Self:
+        if not material:
+            raise UsageError("the key is empty")
+        return cls(material, is_text=False)
+
+    @classmethod
+    def hex_key(cls, text: str) -> Self:
+        digits = re.sub(r"\b0[xX]|[\s:]", "", text)
+        if not re.fullmatch("[0-9a-fA-F]*", digits):
+            raise UsageError("the key is not hexadecimal", hint="Use the digits 0 to 9 and the letters a to f.")
+        if len(digits) % 2:
+            raise UsageError(f"the key has {counted(len(digits), 'hex digit')}, and each byte takes two")
+        return cls.key(bytes.fromhex(digits))
+
+    @classmethod
+    def from_environment(cls, variable: str) -> Self:
+        # The name is left out of the message: it is the password itself if the user wrote $NAME for NAME.
+        if variable not in os.environ:
+            raise UsageError("the password's environment variable is not set", hint="Give its name, without a $.")
+        return cls.password(os.environ[variable])
+
+    @classmethod
+    def from_file(cls, path: Path) -> Self:
+        """The file's first line, with its spaces."""
+        try:
+            with path.open("rb") as file:
+                return cls.password(_first_line(file.read(_MAX_LINE_BYTES)))
+        except OSError as error:
+            raise UsageError(f"cannot read the password file: {reason(error)}").about(readable(str(path))) from None
+        except UsageError as error:
+            raise error.about(readable(str(path))) from None
+
+    @property
+    def text(self) -> str:
+        return self.material.decode()
+
+    def describe_length(self) -> str:
+        size = counted(len(self.material), "byte")
+        if self.is_text and len(self.text) != len(self.material):
+            return f"{size} ({counted(len(self.text), 'character')})"
+        return size
+
+
+def _first_line(start: bytes) -> str:
+    encoding = next((name for mark, name in _MARKED_ENCODINGS if start.startswith(mark)), "utf-8-sig")
+    # Only the first line need be valid. A NUL in it is the sign of UTF-16 without its mark.
+    text = start.decode(encoding, "replace")
+    line = re.split("[\r\n]", text, maxsplit=1)[0]
+    if len(line) <= MAX_PASSWORD_CHARACTERS and ("\0" in line or "\ufffd" in line):
+        raise UsageError("the password file is not UTF-8, or UTF-16 with a byte-order mark", hint="Save it as UTF-8.")
+    return line

@@ -1,0 +1,98 @@
+"""The five figures shown for a run: how each is obtained, and when it is too small to trust.
+
+Each leaves key derivation out. It would hide every difference between ciphers on a small file, and a batch pays it
+only once, so its first run would not be like the others.
+"""
+
+import sys
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ciphergauge import units
+from ciphergauge.measure.run import Run
+
+TOO_SMALL = "too small to measure"
+
+CLOCK_RESOLUTION = 1e-6
+CPU_RESOLUTION = 1 / 64 if sys.platform == "win32" else 1e-6
+RAM_RESOLUTION = 256 * 1024  # systems update a process's resident size in batches of pages
+
+
+class Metric(NamedTuple):
+    name: str
+    title: str
+    method: str
+    raw: Callable[[Run], float]
+    resolution: float
+    spell: Callable[[float], str]
+
+    def measurable(self, value: float) -> float | None:
+        return value if value >= self.resolution else None
+
+    def of(self, run: Run) -> float | None:
+        return self.measurable(self.raw(run))
+
+    def show_value(self, value: float) -> str:
+        return self.spell(value) if self.measurable(value) else TOO_SMALL
+
+    def show(self, run: Run) -> str:
+        return self.show_value(self.raw(run))
+
+
+def _throughput(run: Run) -> float:
+    return run.payload_bytes / run.cipher_seconds if run.cipher_seconds >= CLOCK_RESOLUTION else 0.0
+
+
+def _added(count: float) -> str:
+    return f"+{units.size(count)}"
+
+
+TIME = Metric(
+    "time",
+    "Time",
+    "Measured: wall-clock time to read, encrypt or decrypt, write and flush to disk. Key derivation is timed apart.",
+    lambda run: run.seconds - run.key_seconds,
+    CLOCK_RESOLUTION,
+    units.duration,
+)
+THROUGHPUT = Metric(
+    "throughput",
+    "Throughput",
+    "Measured: the file's size over the time spent in the cipher and its MAC, summed over threads. "
+    "It is the speed of one core, without the disk.",
+    _throughput,
+    1.0,
+    units.speed,
+)
+CPU = Metric(
+    "cpu",
+    "CPU",
+    "Measured: processor time of the threads that did the work. Key derivation is counted apart.",
+    lambda run: run.cpu_seconds - run.key_cpu_seconds,
+    CPU_RESOLUTION,
+    units.duration,
+)
+RAM = Metric(
+    "ram",
+    "RAM",
+    "Measured: the peak of the program's resident memory, sampled every 5 ms, less its level before the work. "
+    "Key derivation is counted apart.",
+    lambda run: run.file_added_ram_bytes,
+    RAM_RESOLUTION,
+    _added,
+)
+SIZE = Metric(
+    "size",
+    "Size",
+    "Counted: the bytes that encryption adds to the file, as header, tags, padding and encoding.",
+    lambda run: run.sizes.total - run.payload_bytes,
+    1.0,
+    _added,
+)
+METRICS = (TIME, THROUGHPUT, CPU, RAM, SIZE)
+
+
+def itemised(run: Run) -> str:
+    """What was added to the file, such as `header 128 B + tags 16 B`."""
+    added = list(run.sizes._asdict().items())[1:]
+    return " + ".join(f"{item} {units.size(count)}" for item, count in added if count)

@@ -1,0 +1,39 @@
+"""The peak of this process's resident memory, by sampling. (`ru_maxrss` would not do: it never falls, and a child
+process inherits it.)"""
+
+import threading
+
+import psutil
+
+SAMPLE_EVERY = 0.005  # seconds
+
+
+class RamSampler:
+    def __init__(self) -> None:
+        self._process = psutil.Process()
+        self._lock = threading.Lock()
+        self._stopped = threading.Event()
+        self._peak = 0
+        self._thread = threading.Thread(target=self._watch, name="RAM sampler", daemon=True)
+        self._thread.start()
+
+    def _watch(self) -> None:
+        while not self._stopped.wait(SAMPLE_EVERY):
+            self.sample()
+
+    def sample(self) -> int:
+        with self._lock:
+            level = self._process.memory_info().rss
+            self._peak = max(self._peak, level)
+            return level
+
+    def take_peak(self) -> tuple[int, int]:
+        """The peak since the last call, and the level now, from which the next peak starts."""
+        level = self.sample()
+        with self._lock:
+            peak, self._peak = self._peak, level
+        return peak, level
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._thread.join()

@@ -1,0 +1,1 @@
+"""The C core: Twofish, Blowfish and their modes of operation."""

@@ -1,0 +1,9 @@
+def kernels(cipher: str, /) -> list[str]:
+    """The cipher's kernels that this build has and this processor runs, fastest first."""
+
+class Stream:
+    """A keyed cipher in one mode. Long calls release the GIL. Arguments that do not fit raise ValueError."""
+
+    def __new__(cls, cipher: str, kernel: str, mode: str, key: bytes, iv: bytes) -> Stream: ...
+    def encrypt_into(self, data: memoryview, output: memoryview, /) -> None: ...
+    def decrypt_into(self, data: memoryview, output: memoryview, /) -> None: ...

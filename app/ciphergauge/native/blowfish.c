@@ -1,0 +1,34 @@
+/* The Blowfish key schedule: the digits of pi, mixed with the key, then replaced by 521 chained encryptions. */
+#include "blowfish.h"
+#include "blowfish_pi.h"
+
+static void replace(blowfish_schedule *schedule, uint32_t chain[1][2], uint32_t *words, int count)
+{
+    for (int i = 0; i < count; i += 2) {
+        blowfish_rounds(schedule, chain, 1, 0);
+        words[i] = chain[0][0];
+        words[i + 1] = chain[0][1];
+    }
+}
+
+static int set_key(void *memory, const uint8_t *key, size_t size)
+{
+    if (size < 1 || size > 56)
+        return 0;
+    blowfish_schedule *schedule = memory;
+    memcpy(schedule->p, PI_WORDS, sizeof schedule->p);
+    memcpy(schedule->s, PI_WORDS + 18, sizeof schedule->s);
+    for (size_t i = 0; i < sizeof schedule->p; i++)
+        schedule->p[i / 4] ^= (uint32_t)key[i % size] << (24 - 8 * (i % 4));
+
+    uint32_t chain[1][2] = {{0, 0}};
+    replace(schedule, chain, schedule->p, 18);
+    for (int box = 0; box < 4; box++)
+        replace(schedule, chain, schedule->s[box], 256);
+    wipe(chain, sizeof chain);
+    return 1;
+}
+
+static const kernel *const VECTOR_KERNELS[] = {NULL};
+
+const block_cipher blowfish = {"blowfish", 8, NULL, set_key, &blowfish_portable, VECTOR_KERNELS};

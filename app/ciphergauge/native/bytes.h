@@ -1,0 +1,58 @@
+/* Byte order, rotations and wiping, the same on every processor and at any alignment. */
+#ifndef CG_BYTES_H
+#define CG_BYTES_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__GNUC__)
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+#else
+#define INLINE static inline
+#define UNROLLED
+#endif
+
+INLINE uint32_t swap32(uint32_t x)
+{
+#if defined(__GNUC__)
+    return __builtin_bswap32(x);
+#else
+    return x << 24 | (x & 0xff00) << 8 | (x >> 8 & 0xff00) | x >> 24;
+#endif
+}
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+INLINE uint32_t little32(uint32_t x) { return swap32(x); }
+#else
+INLINE uint32_t little32(uint32_t x) { return x; }
+#endif
+
+INLINE uint32_t load_le32(const uint8_t *p)
+{
+    uint32_t x;
+    memcpy(&x, p, 4);
+    return little32(x);
+}
+
+INLINE void store_le32(uint8_t *p, uint32_t x)
+{
+    x = little32(x);
+    memcpy(p, &x, 4);
+}
+
+INLINE uint32_t load_be32(const uint8_t *p) { return swap32(load_le32(p)); }
+INLINE void store_be32(uint8_t *p, uint32_t x) { store_le32(p, swap32(x)); }
+
+INLINE uint32_t rotl32(uint32_t x, unsigned n) { return x << n | x >> (32 - n); }
+INLINE uint32_t rotr32(uint32_t x, unsigned n) { return x >> n | x << (32 - n); }
+
+/* Called through a volatile pointer, so that the compiler cannot drop it as a dead store. */
+INLINE void wipe(void *secret, size_t size)
+{
+    void *(*volatile clear)(void *, int, size_t) = memset;
+    clear(secret, 0, size);
+}
+
+#endif

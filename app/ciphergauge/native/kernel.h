@@ -1,0 +1,31 @@
+/* What the modes need of a block cipher. A kernel is one implementation of its rounds. */
+#ifndef CG_KERNEL_H
+#define CG_KERNEL_H
+
+#include "bytes.h"
+
+#define MAX_BLOCK_SIZE 16
+
+/* In both, `in` and `out` are the same buffer or do not overlap, and `blocks` is a multiple of the kernel's batch. */
+typedef void blocks_function(const void *schedule, const uint8_t *in, uint8_t *out, size_t blocks);
+/* XORs the keystream of `counter`, `counter` + 1, ... into the data. Its last 32 bits do not wrap within a call. */
+typedef void ctr_function(const void *schedule, const uint8_t *counter, const uint8_t *in, uint8_t *out, size_t blocks);
+
+typedef struct {
+    const char *name;
+    int (*runs_here)(void); /* NULL: everywhere */
+    size_t batch;           /* blocks taken at once; the portable kernel, with a batch of 1, takes what is left */
+    blocks_function *encrypt, *decrypt;
+    ctr_function *ctr;
+} kernel;
+
+typedef struct {
+    const char *name;
+    size_t block_size;
+    void (*prepare_tables)(void); /* once, before any key; may be NULL */
+    int (*set_key)(void *schedule, const uint8_t *key, size_t size); /* 0 if the cipher has no such key size */
+    const kernel *portable;
+    const kernel *const *vector; /* fastest first, ended by NULL */
+} block_cipher;
+
+#endif

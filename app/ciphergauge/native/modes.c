@@ -1,0 +1,154 @@
+/* CTR, ECB, and decryption in CBC and CFB have independent blocks, and hand the kernel many at once. The other
+ * cases chain each block to the one before, and go one at a time through the portable kernel. */
+#include "modes.h"
+
+#define SLICE 4096 /* a multiple of every kernel's batch in bytes, and small enough to stay in the first-level cache */
+
+static void xor_bytes(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        out[i] = a[i] ^ b[i];
+}
+
+/* Word by word, as the kernels load and store: a read wider than the write before it stalls the processor. */
+INLINE void xor_block(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t block_size)
+{
+    for (size_t i = 0; i < block_size; i += 4)
+        store_le32(out + i, load_le32(a + i) ^ load_le32(b + i));
+}
+
+static void ecb(const stream *s, int decrypting, const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    const kernel *rest = s->cipher->portable;
+    size_t batched = blocks - blocks % s->kernel->batch, offset = batched * s->cipher->block_size;
+    if (batched)
+        (decrypting ? s->kernel->decrypt : s->kernel->encrypt)(&s->schedule, in, out, batched);
+    (decrypting ? rest->decrypt : rest->encrypt)(&s->schedule, in + offset, out + offset, blocks - batched);
+}
+
+static void add_to_counter(uint8_t *counter, size_t size, uint64_t amount)
+{
+    while (size-- && amount) {
+        amount += counter[size];
+        counter[size] = (uint8_t)amount;
+        amount >>= 8;
+    }
+}
+
+static void ctr(stream *s, const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    const size_t size = s->cipher->block_size;
+    while (blocks) {
+        uint64_t before_carry = ((uint64_t)1 << 32) - load_be32(s->chain + size - 4);
+        size_t count = blocks < before_carry ? blocks : (size_t)before_carry;
+        const kernel *k = count >= s->kernel->batch ? s->kernel : s->cipher->portable;
+        count -= count % k->batch;
+        k->ctr(&s->schedule, s->chain, in, out, count);
+        add_to_counter(s->chain, size, count);
+        in += count * size;
+        out += count * size;
+        blocks -= count;
+    }
+}
+
+/* CBC or CFB. Both need each ciphertext block's predecessor, which decrypting in place would overwrite. */
+static void decrypt_chained(stream *s, const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    const size_t size = s->cipher->block_size;
+    uint8_t previous[SLICE];
+    while (blocks) {
+        size_t count = blocks < SLICE / size ? blocks : SLICE / size, bytes = count * size;
+        memcpy(previous, s->chain, size);
+        memcpy(previous + size, in, bytes - size);
+        memcpy(s->chain, in + bytes - size, size);
+        if (s->mode == CBC) {
+            ecb(s, 1, in, out, count);
+            xor_bytes(out, previous, out, bytes);
+        } else {
+            ecb(s, 0, previous, previous, count);
+            xor_bytes(in, previous, out, bytes);
+        }
+        in += bytes;
+        out += bytes;
+        blocks -= count;
+    }
+    wipe(previous, sizeof previous);
+}
+
+/* OFB, and encryption in CBC or CFB. */
+INLINE void encrypt_chained(stream *s, const uint8_t *in, uint8_t *out, size_t blocks, size_t size)
+{
+    blocks_function *encrypt = s->cipher->portable->encrypt;
+    uint8_t *chain = s->chain;
+    for (; blocks--; in += size, out += size) {
+        if (s->mode == CBC)
+            xor_block(chain, in, chain, size);
+        encrypt(&s->schedule, chain, chain, 1);
+        if (s->mode == CFB)
+            xor_block(chain, in, chain, size);
+        if (s->mode == OFB)
+            xor_block(chain, in, out, size);
+        else
+            memcpy(out, chain, size);
+    }
+}
+
+static void whole_blocks(stream *s, int decrypting, const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    if (s->mode == ECB)
+        ecb(s, decrypting, in, out, blocks);
+    else if (s->mode == CTR)
+        ctr(s, in, out, blocks);
+    else if (decrypting && s->mode != OFB)
+        decrypt_chained(s, in, out, blocks);
+    else if (s->cipher->block_size == 16)
+        encrypt_chained(s, in, out, blocks, 16);
+    else
+        encrypt_chained(s, in, out, blocks, 8);
+}
+
+/* CFB, OFB or CTR on bytes that lie within one block. */
+static void part_of_block(stream *s, int decrypting, const uint8_t *in, uint8_t *out, size_t size)
+{
+    const size_t block_size = s->cipher->block_size;
+    if (size && !s->used) {
+        s->cipher->portable->encrypt(&s->schedule, s->chain, s->keystream, 1);
+        if (s->mode == CTR)
+            add_to_counter(s->chain, block_size, 1);
+        else if (s->mode == OFB)
+            memcpy(s->chain, s->keystream, block_size);
+    }
+    for (size_t i = 0; i < size; i++) {
+        uint8_t given = in[i];
+        out[i] = given ^ s->keystream[s->used + i];
+        if (s->mode == CFB)
+            s->chain[s->used + i] = decrypting ? given : out[i];
+    }
+    s->used = (s->used + size) % block_size;
+}
+
+int stream_start(stream *s, const block_cipher *cipher, const kernel *kernel, mode mode, const uint8_t *key,
+                 size_t key_size, const uint8_t *iv)
+{
+    s->cipher = cipher;
+    s->kernel = kernel;
+    s->mode = mode;
+    s->used = 0;
+    if (mode != ECB)
+        memcpy(s->chain, iv, cipher->block_size);
+    return cipher->set_key(&s->schedule, key, key_size);
+}
+
+void stream_apply(stream *s, int decrypting, const uint8_t *in, uint8_t *out, size_t size)
+{
+    if (!size)
+        return;
+    const size_t block_size = s->cipher->block_size;
+    size_t head = (block_size - s->used) % block_size;
+    if (head > size)
+        head = size;
+    size_t blocks = (size - head) / block_size, tail = head + blocks * block_size;
+    part_of_block(s, decrypting, in, out, head);
+    whole_blocks(s, decrypting, in + head, out + head, blocks);
+    part_of_block(s, decrypting, in + tail, out + tail, size - tail);
+}

@@ -1,0 +1,185 @@
+/* The C core as Python sees it (_core.pyi), on the stable ABI. */
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "modes.h"
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define RELEASE_GIL_FROM 2048 /* bytes; for less, handing the lock over costs more than the work */
+#define CACHE_LINE 64
+
+static const block_cipher *const CIPHERS[] = {&twofish, &blowfish};
+static const char *const MODES[] = {[ECB] = "ecb", [CBC] = "cbc", [CFB] = "cfb", [OFB] = "ofb", [CTR] = "ctr"};
+
+typedef struct {
+    PyObject_HEAD
+    int busy; /* guarded by the GIL */
+    uint8_t memory[sizeof(stream) + CACHE_LINE];
+} Stream;
+
+/* The schedule's tables start on a cache line, which Python's allocator does not promise. */
+static stream *state_of(Stream *self)
+{
+    return (stream *)(self->memory + (CACHE_LINE - (uintptr_t)self->memory % CACHE_LINE));
+}
+
+static const block_cipher *find_cipher(const char *name)
+{
+    for (size_t i = 0; i < COUNT(CIPHERS); i++)
+        if (!strcmp(CIPHERS[i]->name, name))
+            return CIPHERS[i];
+    PyErr_Format(PyExc_ValueError, "the C core has no cipher %s", name);
+    return NULL;
+}
+
+static const kernel *find_kernel(const block_cipher *cipher, const char *name)
+{
+    if (!strcmp(cipher->portable->name, name))
+        return cipher->portable;
+    for (const kernel *const *k = cipher->vector; *k; k++)
+        if (!strcmp((*k)->name, name) && (*k)->runs_here())
+            return *k;
+    PyErr_Format(PyExc_ValueError, "%s has no kernel %s for this processor", cipher->name, name);
+    return NULL;
+}
+
+static int find_mode(const char *name)
+{
+    for (size_t i = 0; i < COUNT(MODES); i++)
+        if (!strcmp(MODES[i], name))
+            return (int)i;
+    PyErr_Format(PyExc_ValueError, "the C core has no mode %s", name);
+    return -1;
+}
+
+static PyObject *Stream_new(PyTypeObject *type, PyObject *args, PyObject *keywords)
+{
+    static char *names[] = {"cipher", "kernel", "mode", "key", "iv", NULL};
+    const char *cipher_name, *kernel_name, *mode_name, *key, *iv;
+    Py_ssize_t key_size, iv_size;
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "sssy#y#", names, &cipher_name, &kernel_name, &mode_name, &key,
+                                     &key_size, &iv, &iv_size))
+        return NULL;
+    const block_cipher *cipher = find_cipher(cipher_name);
+    const kernel *k = cipher ? find_kernel(cipher, kernel_name) : NULL;
+    int m = k ? find_mode(mode_name) : -1;
+    if (m < 0)
+        return NULL;
+    if ((size_t)iv_size != (m == ECB ? 0 : cipher->block_size))
+        return PyErr_Format(PyExc_ValueError, "%s in %s takes no IV of %zd bytes", cipher_name, mode_name, iv_size);
+
+    Stream *self = (Stream *)PyType_GenericAlloc(type, 0);
+    if (!self)
+        return NULL;
+    if (!stream_start(state_of(self), cipher, k, (mode)m, (const uint8_t *)key, (size_t)key_size, (const uint8_t *)iv)) {
+        Py_DECREF(self);
+        return PyErr_Format(PyExc_ValueError, "%s takes no key of %zd bytes", cipher_name, key_size);
+    }
+    return (PyObject *)self;
+}
+
+static void Stream_dealloc(PyObject *self)
+{
+    PyTypeObject *type = Py_TYPE(self);
+    wipe(((Stream *)self)->memory, sizeof ((Stream *)self)->memory);
+    PyObject_Free(self);
+    Py_DECREF(type);
+}
+
+static const char *objection(Stream *self, const Py_buffer *in, const Py_buffer *out)
+{
+    const stream *s = state_of(self);
+    if (self->busy)
+        return "the stream is in use on another thread";
+    if (in->len != out->len)
+        return "the output must be as long as the data";
+    if ((s->mode == ECB || s->mode == CBC) && (size_t)in->len % s->cipher->block_size)
+        return "ECB and CBC take whole blocks";
+    return NULL;
+}
+
+static void apply_to_buffers(stream *s, int decrypting, const uint8_t *in, uint8_t *out, size_t size)
+{
+    uintptr_t from = (uintptr_t)in, to = (uintptr_t)out;
+    if (from != to && from < to + size && to < from + size)
+        in = memmove(out, in, size); /* the modes work in place, but not across a partial overlap */
+    stream_apply(s, decrypting, in, out, size);
+}
+
+static PyObject *apply(Stream *self, PyObject *args, int decrypting)
+{
+    Py_buffer in, out;
+    if (!PyArg_ParseTuple(args, "y*w*", &in, &out))
+        return NULL;
+    const char *refusal = objection(self, &in, &out);
+    if (!refusal) {
+        self->busy = 1;
+        PyThreadState *released = in.len >= RELEASE_GIL_FROM ? PyEval_SaveThread() : NULL;
+        apply_to_buffers(state_of(self), decrypting, in.buf, out.buf, (size_t)in.len);
+        if (released)
+            PyEval_RestoreThread(released);
+        self->busy = 0;
+    }
+    PyBuffer_Release(&in);
+    PyBuffer_Release(&out);
+    if (refusal) {
+        PyErr_SetString(PyExc_ValueError, refusal);
+        return NULL;
+    }
+    Py_RETURN_NONE;
+}
+
+static PyObject *Stream_encrypt(PyObject *self, PyObject *args) { return apply((Stream *)self, args, 0); }
+static PyObject *Stream_decrypt(PyObject *self, PyObject *args) { return apply((Stream *)self, args, 1); }
+
+static int append_name(PyObject *list, const kernel *k)
+{
+    PyObject *name = PyUnicode_FromString(k->name);
+    int failed = !name || PyList_Append(list, name) < 0;
+    Py_XDECREF(name);
+    return failed;
+}
+
+static PyObject *kernels(PyObject *module, PyObject *args)
+{
+    (void)module;
+    const char *name;
+    const block_cipher *cipher = PyArg_ParseTuple(args, "s", &name) ? find_cipher(name) : NULL;
+    PyObject *list = cipher ? PyList_New(0) : NULL;
+    if (!list)
+        return NULL;
+    int failed = 0;
+    for (const kernel *const *k = cipher->vector; *k && !failed; k++)
+        failed = (*k)->runs_here() && append_name(list, *k);
+    if (failed || append_name(list, cipher->portable))
+        Py_CLEAR(list);
+    return list;
+}
+
+static PyMethodDef STREAM_METHODS[] = {
+    {"encrypt_into", Stream_encrypt, METH_VARARGS, NULL},
+    {"decrypt_into", Stream_decrypt, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
+static PyType_Slot STREAM_SLOTS[] = {
+    {Py_tp_new, (void *)Stream_new},
+    {Py_tp_dealloc, (void *)Stream_dealloc},
+    {Py_tp_methods, STREAM_METHODS},
+    {0, NULL},
+};
+static PyType_Spec STREAM_SPEC = {"ciphergauge.native._core.Stream", sizeof(Stream), 0, Py_TPFLAGS_DEFAULT, STREAM_SLOTS};
+static PyMethodDef FUNCTIONS[] = {{"kernels", kernels, METH_VARARGS, NULL}, {NULL, NULL, 0, NULL}};
+static PyModuleDef MODULE = {PyModuleDef_HEAD_INIT, .m_name = "_core", .m_size = -1, .m_methods = FUNCTIONS};
+
+PyMODINIT_FUNC PyInit__core(void)
+{
+    for (size_t i = 0; i < COUNT(CIPHERS); i++)
+        if (CIPHERS[i]->prepare_tables)
+            CIPHERS[i]->prepare_tables();
+    PyObject *module = PyModule_Create(&MODULE);
+    PyObject *type = module ? PyType_FromSpec(&STREAM_SPEC) : NULL;
+    if (!type || PyModule_AddObjectRef(module, "Stream", type) < 0)
+        Py_CLEAR(module);
+    Py_XDECREF(type);
+    return module;
+}

@@ -1,0 +1,143 @@
+"""One job, from opening its input to naming its output. What it learns on the way becomes the Run."""
+
+import os
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ciphergauge.ciphers.engine import Engine, load_engine
+from ciphergauge.errors import Error
+from ciphergauge.files import names
+from ciphergauge.files.destination import Output, Outputs
+from ciphergauge.files.sinks import Sink
+from ciphergauge.files.source import Source, open_source
+from ciphergauge.formats import container
+from ciphergauge.formats.settings import Settings
+from ciphergauge.measure.machine import this_machine
+from ciphergauge.measure.meter import Cost, Meter
+from ciphergauge.measure.run import OK, Operation, Run, Sizes
+from ciphergauge.operations.job import Job, Options, Result
+from ciphergauge.operations.keyring import Keyring
+from ciphergauge.progress import Progress
+from ciphergauge.version import VERSION
+
+STAGES = {Operation.ENCRYPT: "Encrypting", Operation.DECRYPT: "Decrypting", Operation.VERIFY: "Verifying"}
+
+
+def _new_id() -> str:
+    # In groups, so that no spreadsheet takes it for a number.
+    return os.urandom(16).hex("-", 4)
+
+
+class Attempt:
+    def __init__(self, job: Job, options: Options, keyring: Keyring, outputs: Outputs, progress: Progress) -> None:
+        self._job, self._options, self._keyring, self._outputs = job, options, keyring, outputs
+        self._meter = Meter(progress)
+        self._started_at = datetime.now(UTC).isoformat(timespec="milliseconds")
+        self._settings: Settings | None = None
+        self._engine: Engine | None = None
+        self._input_bytes = self._output_bytes = 0
+        self._output: str | None = None
+        self._sizes = Sizes()
+        self._notices: list[str] = []
+
+    def run(self) -> Result:
+        work = self._encrypt if self._job.operation is Operation.ENCRYPT else self._decrypt
+        failure = None
+        with self._meter:
+            try:
+                with open_source(self._job.path, self._meter) as source:
+                    try:
+                        work(source)
+                    finally:
+                        self._input_bytes = max(source.count, source.size or 0)
+            except Error as error:
+                # Without its traceback, which would keep the run's buffers and keys alive.
+                failure = error.about(self._job.name).with_traceback(None)
+            cost = self._meter.read()
+        return Result(self._job, self._record(cost, failure), failure, tuple(self._notices))
+
+    def _encrypt(self, source: Source) -> None:
+        settings = self._options.settings
+        engine = self._load(settings)
+        output = Output(self._outputs, source, self._wanted())
+        header = container.fresh_header(settings, self._keyring.recipe_for(settings.key_method))
+        master_key = self._keyring.master_key(header.recipe, settings.bits, self._meter)
+        with output.opened(self._meter) as sink:
+            self._begin(source)
+            self._sizes = container.seal(source, sink, header, master_key, engine, self._options.threads, self._meter)
+            self._commit(output, sink)
+
+    def _decrypt(self, source: Source) -> None:
+        sealed = container.Sealed(source)
+        settings, threads = sealed.header.settings, self._options.threads
+        engine = self._load(settings)
+        output = None if self._job.operation is Operation.VERIFY else Output(self._outputs, source, self._wanted())
+        chunks = sealed.unlock(self._keyring.master_key(sealed.header.recipe, settings.bits, self._meter), engine)
+        self._begin(source)
+        if output is None:
+            self._sizes = sealed.decrypt(chunks, Sink(), threads, self._meter)
+            return
+        with output.opened(self._meter) as sink:
+            self._sizes = sealed.decrypt(chunks, sink, threads, self._meter)
+            self._commit(output, sink)
+
+    def _load(self, settings: Settings) -> Engine:
+        self._settings = settings
+        self._engine = load_engine(settings.cipher, self._options.engine)
+        container.warm_up(settings, self._engine)
+        self._meter.restart()
+        return self._engine
+
+    def _wanted(self) -> Path | None:
+        path = self._job.path
+        if path is None:
+            return None
+        if self._job.operation is Operation.ENCRYPT:
+            name = path.name + names.ENCRYPTED
+        else:
+            name = names.without(path.name, names.ENCRYPTED) + ("" if self._options.restore_name else names.DECRYPTED)
+        return (self._options.destination.folder or path.parent) / name
+
+    def _begin(self, source: Source) -> None:
+        left = None if source.size is None else source.size - source.count
+        self._meter.progress.begin(STAGES[self._job.operation], left)
+
+    def _commit(self, output: Output, sink: Sink) -> None:
+        self._output = output.commit(sink, self._meter)
+        self._output_bytes = sink.count
+        self._notices += output.notices
+
+    def _record(self, cost: Cost, failure: Error | None) -> Run:
+        machine, settings, engine, sizes = this_machine(), self._settings, self._engine, self._sizes
+        decrypting = self._job.operation is not Operation.ENCRYPT
+        cpu_percent = 100 * cost.cpu_seconds / cost.seconds
+        return Run(
+            id=_new_id(),
+            started_at=self._started_at,
+            machine=machine.name,
+            operation=self._job.operation.value,
+            outcome=failure.outcome if failure else OK,
+            input="-" if self._job.path is None else str(self._job.path),
+            output=self._output,
+            input_bytes=self._input_bytes,
+            output_bytes=self._output_bytes,
+            cipher=settings.cipher.name if settings else None,
+            bits=settings.bits if settings else None,
+            mode=settings.mode.value if settings else None,
+            mac=settings.mac.value if settings and settings.mac else None,
+            key_method=settings.key_method.value if settings else None,
+            engine=engine.name if engine else None,
+            kernel=engine.kernel(settings.mode, decrypting) if engine and settings else None,
+            threads=self._options.threads,
+            cpu_percent=cpu_percent,
+            machine_cpu_percent=cpu_percent / machine.cores,
+            payload_bytes=sizes.payload,
+            header_bytes=sizes.header,
+            tag_bytes=sizes.tags,
+            padding_bytes=sizes.padding,
+            encoding_bytes=sizes.encoding,
+            processor=machine.processor,
+            cores=machine.cores,
+            version=VERSION,
+            **cost._asdict(),
+        )

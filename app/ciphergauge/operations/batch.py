@@ -1,0 +1,36 @@
+"""Many jobs under one secret. One failure does not stop the rest."""
+
+from collections.abc import Iterator, Sequence
+
+from ciphergauge.errors import Cancelled, Error, UsageError
+from ciphergauge.files.destination import Outputs
+from ciphergauge.keys.secret import Secret
+from ciphergauge.operations.attempt import Attempt
+from ciphergauge.operations.job import Job, Options, Result
+from ciphergauge.operations.keyring import Keyring
+from ciphergauge.progress import Progress
+
+
+def check_batch(jobs: Sequence[Job], options: Options) -> None:
+    destination = options.destination
+    if len(jobs) > 1 and (destination.file or destination.stdout):
+        raise UsageError(f"one output cannot hold {len(jobs):,} inputs", hint="Give an output folder instead.")
+
+
+def run_batch(jobs: Sequence[Job], secret: Secret, options: Options, progress: Progress) -> Iterator[Result]:
+    """Each job's result as it finishes. After a cancellation, the jobs that had not begun have none."""
+    check_batch(jobs, options)
+    keyring = Keyring(secret)
+    outputs = Outputs(options.destination, (job.path for job in jobs if job.path))
+    for job in jobs:
+        if progress.cancelled:
+            return
+        yield Attempt(job, options, keyring, outputs, progress).run()
+
+
+def exit_status(errors: Sequence[Error]) -> int:
+    """That of the failures if they are of one kind, otherwise 1."""
+    statuses = {error.status for error in errors}
+    if Cancelled.status in statuses:
+        return Cancelled.status
+    return Error.status if len(statuses) > 1 else max(statuses, default=0)

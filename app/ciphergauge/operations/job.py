@@ -1,0 +1,52 @@
+"""What is asked of a batch, and what comes back for each file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ciphergauge.errors import Error, UsageError
+from ciphergauge.files.destination import Destination
+from ciphergauge.files.source import STDIN_NAME
+from ciphergauge.formats.pipeline import MAX_THREADS
+from ciphergauge.formats.settings import Settings
+from ciphergauge.measure.machine import default_threads
+from ciphergauge.measure.run import Operation, Run
+from ciphergauge.text import readable
+
+
+class Job(NamedTuple):
+    operation: Operation
+    path: Path | None  # None is standard input
+
+    @property
+    def name(self) -> str:
+        return STDIN_NAME if self.path is None else readable(str(self.path))
+
+
+@dataclass(frozen=True)
+class Options:
+    """*settings* serve encryption only: to decrypt, the header decides."""
+
+    settings: Settings = field(default_factory=Settings.choose)
+    destination: Destination = field(default_factory=Destination)
+    engine: str | None = None
+    threads: int = field(default_factory=default_threads)
+    restore_name: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.threads, int) or not 1 <= self.threads <= MAX_THREADS:
+            raise UsageError(
+                f"the number of threads must be from 1 to the limit of {MAX_THREADS}, not {self.threads!r}"
+            )
+
+
+class Result(NamedTuple):
+    job: Job
+    run: Run
+    error: Error | None
+    notices: tuple[str, ...]
+
+    def unwrap(self) -> Run:
+        if self.error:
+            raise self.error
+        return self.run

@@ -1,0 +1,62 @@
+"""The one object through which long work reports, and is cancelled."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ciphergauge.errors import Cancelled
+
+REPORT_EVERY = 0.05  # seconds
+
+
+class Step(NamedTuple):
+    """How far one stage of the work has come. *total* is None where it cannot be known."""
+
+    stage: str
+    done: int
+    total: int | None
+    seconds: float
+
+    @property
+    def fraction(self) -> float | None:
+        return min(self.done / self.total, 1.0) if self.total else None
+
+    @property
+    def per_second(self) -> float | None:
+        return self.done / self.seconds if self.done and self.seconds else None
+
+    @property
+    def seconds_left(self) -> float | None:
+        rate = self.per_second
+        return max(self.total - self.done, 0) / rate if rate and self.total else None
+
+
+class Progress:
+    """*listener* is called on whichever thread does the work, at most twenty times a second."""
+
+    def __init__(self, listener: Callable[[Step], None] | None = None) -> None:
+        self._listener = listener
+        self._step = Step("", 0, None, 0.0)
+        self._began = self._reported = float("-inf")
+        self.cancelled = False
+
+    def cancel(self) -> None:
+        """Takes no lock, so it is safe in a signal handler and on any thread."""
+        self.cancelled = True
+
+    def check(self) -> None:
+        if self.cancelled:
+            raise Cancelled
+
+    def begin(self, stage: str, total: int | None = None) -> None:
+        self._began = time.monotonic()
+        self._step = Step(stage, 0, total, 0.0)
+        self.advance(0)
+
+    def advance(self, amount: int) -> None:
+        self.check()
+        now = time.monotonic()
+        self._step = self._step._replace(done=self._step.done + amount, seconds=now - self._began)
+        if self._listener and now - self._reported >= REPORT_EVERY:
+            self._reported = now
+            self._listener(self._step)

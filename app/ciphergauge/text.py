@@ -1,0 +1,37 @@
+"""Users' text, made safe to show: a file name can hold anything but a slash."""
+
+import re
+from collections.abc import Iterable
+
+# Controls, line separators, and the marks that reverse the direction of the text after them.
+_UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _escape(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    stands_for_a_byte = 0xDC80 <= code <= 0xDCFF
+    return f"\\x{code & 0xFF:02x}" if stands_for_a_byte else ascii(match[0])[1:-1]
+
+
+def valid_unicode(text: str) -> str:
+    """*text* with the bytes of a file name that were not UTF-8 written as `\\xff`."""
+    return text if text.isascii() else _SURROGATE.sub(_escape, text)
+
+
+def readable(text: str) -> str:
+    """*text* on one line, with nothing in it that a terminal or a label would act on."""
+    return text if text.isprintable() else _UNSHOWABLE.sub(_escape, valid_unicode(text))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(items: Iterable[object], joint: str = "or") -> str:
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def sentence(clause: str) -> str:
+    return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "?")) else ".")
