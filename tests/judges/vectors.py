@@ -1,0 +1,29 @@
+"""Published known answers, from the folder of CIPHER.jsonl files that CIPHERGAUGE_VECTORS names."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.judges import need
+
+
+@dataclass(frozen=True)
+class Vector:
+    line: int
+    mode: str
+    key: bytes
+    iv: bytes
+    plaintext: bytes
+    ciphertext: bytes
+
+
+def load(cipher: str) -> list[Vector]:
+    folder = os.environ.get("CIPHERGAUGE_VECTORS", "")
+    path = Path(folder, f"{cipher}.jsonl")
+    need(folder and path.is_file(), f"CIPHERGAUGE_VECTORS names no folder with {path.name}")
+    rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    return [
+        Vector(line, row["mode"], *(bytes.fromhex(row[name]) for name in ("key", "iv", "plaintext", "ciphertext")))
+        for line, row in enumerate(rows, 1)
+    ]
