@@ -1,0 +1,56 @@
+"""Published vectors on every engine and kernel, and on Nettle, which judges the other tests."""
+
+import pytest
+
+from ciphergauge.ciphers.catalogue import Mode
+from tests.ciphers.cases import ENGINES, KERNELS, label, turn
+from tests.judges import nettle, vectors
+
+# Two batches of the widest kernel, 64 blocks each, and some left over.
+REPEATS = 130
+
+
+def taken_by(engine):
+    taken = [vector for vector in vectors.load(engine.cipher.name) if 8 * len(vector.key) in engine.cipher.key_bits]
+    assert taken
+    return taken
+
+
+@pytest.mark.parametrize("engine", ENGINES, ids=label)
+def test_every_vector_holds_in_both_directions(engine):
+    for vector in taken_by(engine):
+        start = (engine, vector.key, Mode(vector.mode), vector.iv)
+        assert turn(*start, decrypting=False)(vector.plaintext) == vector.ciphertext, vector
+        assert turn(*start, decrypting=True)(vector.ciphertext) == vector.plaintext, vector
+
+
+@pytest.mark.parametrize("engine", ENGINES, ids=label)
+def test_every_ecb_vector_holds_in_each_place_of_a_batch(engine):
+    in_ecb = [vector for vector in taken_by(engine) if vector.mode == "ecb"]
+    assert in_ecb
+    for vector in in_ecb:
+        plaintext, ciphertext = vector.plaintext * REPEATS, vector.ciphertext * REPEATS
+        assert turn(engine, vector.key, Mode.ECB, b"", decrypting=False)(plaintext) == ciphertext, vector
+        assert turn(engine, vector.key, Mode.ECB, b"", decrypting=True)(ciphertext) == plaintext, vector
+
+
+@pytest.mark.parametrize("engine", [kernel for kernel in KERNELS if kernel.cipher.name == "blowfish"], ids=label)
+@pytest.mark.parametrize("repeats", [1, REPEATS])
+def test_the_c_core_holds_for_blowfish_keys_shorter_than_the_catalogue_offers(engine, repeats):
+    short = [vector for vector in vectors.load("blowfish") if len(vector.key) < 4]
+    assert {len(vector.key) for vector in short} == {1, 2, 3}
+    for vector in short:
+        buffer = memoryview(bytearray(vector.plaintext * repeats))
+        engine.start(vector.key, Mode(vector.mode), vector.iv, False)(buffer, buffer)
+        assert buffer == vector.ciphertext * repeats, vector
+        engine.start(vector.key, Mode(vector.mode), vector.iv, True)(buffer, buffer)
+        assert buffer == vector.plaintext * repeats, vector
+
+
+@pytest.mark.parametrize("cipher", nettle.BLOCK_BYTES)
+def test_nettle_as_it_is_called_here_gives_the_published_answers(cipher):
+    published = vectors.load(cipher)
+    assert published
+    for vector in published:
+        assert nettle.encrypt(cipher, vector.mode, vector.key, vector.iv, vector.plaintext) == vector.ciphertext
+        assert nettle.decrypt(cipher, vector.mode, vector.key, vector.iv, vector.ciphertext) == vector.plaintext
