@@ -1,11 +1,20 @@
 """Users' text, made safe to show: a file name can hold anything but a slash."""
 
+import codecs
 import re
 from collections.abc import Iterable
 
 # Controls, line separators, and the marks that reverse the direction of the text after them.
 _UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
 
 
 def _escape(match: re.Match[str]) -> str:
@@ -35,3 +44,8 @@ def listed(items: Iterable[object], joint: str = "or") -> str:
 
 def sentence(clause: str) -> str:
     return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "?")) else ".")
+
+
+def marked_encoding(start: bytes) -> str | None:
+    """The encoding that a byte-order mark at *start* announces. Its codec drops the mark."""
+    return next((name for mark, name in _MARKS if start.startswith(mark)), None)

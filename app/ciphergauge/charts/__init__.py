@@ -1,0 +1,1 @@
+"""Results as matplotlib figures. No pyplot, no Qt, and no global settings."""

@@ -30,7 +30,8 @@ class Stream:
             raise UsageError("GCM works on whole messages, not on a stream", hint="Use encrypt_file(), or CTR.")
         if 8 * len(self._key) not in cipher.key_bits:
             raise UsageError(
-                f"the key has {counted(len(self._key), 'byte')}, and {cipher.title} needs {cipher.describe_key_sizes(8)}"
+                f"the key has {counted(len(self._key), 'byte')}, "
+                f"and {cipher.title} needs {cipher.describe_key_sizes(8)}"
             )
         if mode is Mode.ECB and iv is not None:
             raise UsageError("ECB takes no IV")

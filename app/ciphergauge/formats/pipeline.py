@@ -38,7 +38,7 @@ def _buffer() -> memoryview:
 
 
 def _touch(buffer: memoryview) -> None:
-    """Have the system supply the pages now. On a small file that takes longer than AES, and is not the cipher's time."""
+    """Have the system supply the pages now: on a small file that takes longer than AES, and is no part of it."""
     pages = buffer[:: mmap.PAGESIZE]
     pages[:] = bytes(len(pages))
 

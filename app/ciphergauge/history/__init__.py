@@ -1,0 +1,1 @@
+"""The log of runs in SQLite, and the results CSV that carries them elsewhere."""

@@ -1,6 +1,5 @@
 """A password or a key, checked where it enters. No message here repeats any part of one."""
 
-import codecs
 import os
 import re
 import unicodedata
@@ -9,18 +8,10 @@ from pathlib import Path
 from typing import Self
 
 from ciphergauge.errors import UsageError, reason
-from ciphergauge.text import counted, readable
+from ciphergauge.text import counted, marked_encoding, readable
 
 MAX_PASSWORD_CHARACTERS = 4096
 _MAX_LINE_BYTES = 4 * MAX_PASSWORD_CHARACTERS + 8
-
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 @dataclass(frozen=True)
@@ -87,9 +78,8 @@ class Secret:
 
 
 def _first_line(start: bytes) -> str:
-    encoding = next((name for mark, name in _MARKED_ENCODINGS if start.startswith(mark)), "utf-8-sig")
     # Only the first line need be valid. A NUL in it is the sign of UTF-16 without its mark.
-    text = start.decode(encoding, "replace")
+    text = start.decode(marked_encoding(start) or "utf-8", "replace")
     line = re.split("[\r\n]", text, maxsplit=1)[0]
     if len(line) <= MAX_PASSWORD_CHARACTERS and ("\0" in line or "\ufffd" in line):
         raise UsageError("the password file is not UTF-8, or UTF-16 with a byte-order mark", hint="Save it as UTF-8.")

@@ -96,3 +96,13 @@ def itemised(run: Run) -> str:
     """What was added to the file, such as `header 128 B + tags 16 B`."""
     added = list(run.sizes._asdict().items())[1:]
     return " + ".join(f"{item} {units.size(count)}" for item, count in added if count)
+
+
+def key_cost(run: Run) -> str:
+    """What key derivation took. In a batch only the first run pays it."""
+    if not run.key_seconds:
+        return "derived once for the batch"
+    return (
+        f"{TIME.show_value(run.key_seconds)}, CPU {CPU.show_value(run.key_cpu_seconds)}, "
+        f"RAM {RAM.show_value(run.key_added_ram_bytes)}"
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ciphergauge import units
 from ciphergauge.errors import Cancelled, Error, UsageError
 from ciphergauge.files.destination import Outputs
 from ciphergauge.keys.secret import Secret
@@ -9,6 +10,7 @@ from ciphergauge.operations.attempt import Attempt
 from ciphergauge.operations.job import Job, Options, Result
 from ciphergauge.operations.keyring import Keyring
 from ciphergauge.progress import Progress
+from ciphergauge.text import counted
 
 
 def check_batch(jobs: Sequence[Job], options: Options) -> None:
@@ -34,3 +36,15 @@ def exit_status(errors: Sequence[Error]) -> int:
     if Cancelled.status in statuses:
         return Cancelled.status
     return Error.status if len(statuses) > 1 else max(statuses, default=0)
+
+
+def tally(results: Sequence[Result], asked: int) -> str:
+    """A batch in one sentence."""
+    done = [result.run for result in results if result.run.ok]
+    failed = sum(1 for result in results if result.error and not isinstance(result.error, Cancelled))
+    cost = (
+        f" ({units.size(sum(run.payload_bytes for run in done))} in {units.duration(sum(run.seconds for run in done))})"
+    )
+    others = {"failed": failed, "cancelled": asked - len(done) - failed}
+    rest = "".join(f", {count:,} {fate}" for fate, count in others.items() if count)
+    return f"{len(done):,} of {counted(asked, 'file')} done{cost if done else ''}{rest}."

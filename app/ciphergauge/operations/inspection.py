@@ -1,5 +1,7 @@
 """What can be told of a file without its key."""
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Operation
 from ciphergauge.operations.job import Job
 from ciphergauge.progress import Progress
-from ciphergauge.text import valid_unicode
+from ciphergauge.text import counted, valid_unicode
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,17 @@ class Inspection:
     header: Header
     layout: container.Layout
     file_bytes: int
+
+    def facts(self) -> dict[str, str]:
+        settings, layout = self.header.settings, self.layout
+        content = "file and padding" if settings.mode.whole_blocks else "file"
+        return {
+            "Cipher": settings.title,
+            "Key": self.header.recipe.describe(),
+            "Format": f"container, version {VERSION}, {counted(layout.chunks, 'chunk')}",
+            "Size": f"{self.file_bytes:,} B = {content} {layout.ciphertext:,} "
+            f"+ header {HEADER_SIZE} + tags {layout.tags:,}",
+        }
 
     def as_json(self) -> dict[str, object]:
         settings, recipe, layout = self.header.settings, self.header.recipe, self.layout
@@ -71,3 +84,15 @@ def read_header(path: Path) -> Header | None:
             return container.Sealed(source).header
         except NotEncrypted:
             return None
+
+
+def refuse_if_hopeless(jobs: Sequence[Job]) -> None:
+    """Raise the failure of a lone job that no secret could save, so that nobody is asked for one in vain."""
+    if len(jobs) != 1 or (path := jobs[0].path) is None or (os.path.exists(path) and not os.path.isfile(path)):
+        return
+    try:
+        with open_source(path, Meter(Progress())) as source:
+            if jobs[0].operation is not Operation.ENCRYPT:
+                container.Sealed(source)
+    except Error as error:
+        raise error.about(jobs[0].name) from None

@@ -1,0 +1,3 @@
+from ciphergauge.cli.main import main
+
+main()

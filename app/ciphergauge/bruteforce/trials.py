@@ -1,0 +1,40 @@
+"""Times this machine at trying keys and passwords."""
+
+import os
+import statistics
+import time
+from collections.abc import Callable
+
+from ciphergauge.ciphers.catalogue import Cipher, Mode
+from ciphergauge.ciphers.engine import load_engine
+from ciphergauge.keys.methods import SHA256_BITS, KeyMethod, Recipe, derive
+from ciphergauge.keys.secret import Secret
+from ciphergauge.progress import Progress
+
+ROUNDS = 5
+ROUND_SECONDS = 0.03
+
+
+def _rate(try_one: Callable[[int], object], progress: Progress) -> float:
+    """The median of several rounds, after one try to warm up."""
+    try_one(0)
+    rates = []
+    for _ in range(ROUNDS):
+        progress.check()
+        tried, began = 0, time.perf_counter()
+        while (seconds := time.perf_counter() - began) < ROUND_SECONDS:
+            tried += 1
+            try_one(tried)
+        rates.append(tried / seconds)
+    return statistics.median(rates)
+
+
+def keys_per_second(cipher: Cipher, bits: int, progress: Progress) -> float:
+    engine = load_engine(cipher)
+    block, result = memoryview(os.urandom(cipher.block_size)), memoryview(bytearray(cipher.block_size))
+    return _rate(lambda key: engine.start(key.to_bytes(bits // 8), Mode.ECB, b"", False)(block, result), progress)
+
+
+def guesses_per_second(method: KeyMethod, progress: Progress) -> float:
+    recipe = Recipe.fresh(method)
+    return _rate(lambda guess: derive(Secret(b"guess %d" % guess, is_text=True), recipe, SHA256_BITS), progress)

@@ -1,0 +1,177 @@
+"""Like runs as bars: one for each candidate, with encryption and decryption side by side."""
+
+import statistics
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch
+
+from ciphergauge import units
+from ciphergauge.charts.chart import LOG_AXIS_FROM, Area, Chart, Spot, colour_of, label_ticks
+from ciphergauge.charts.likeness import CHARTED, Candidate, describe_input, shortened
+from ciphergauge.keys.methods import caption_of
+from ciphergauge.measure.metrics import SIZE, TOO_SMALL, Metric, itemised
+from ciphergauge.measure.run import Operation, Run
+from ciphergauge.text import counted
+
+_THICKNESS = 0.62
+_ITEMS = (("header", 1.0, ""), ("tags", 0.55, ""), ("padding", 0.55, "////"), ("encoding", 0.28, ""))
+_COLUMNS = ("metric", "operation", *Candidate._fields, "kernel", "payload_bytes", "runs", "median", "least", "most")
+_PANELS = {Operation.ENCRYPT: "encrypting", Operation.DECRYPT: "decrypting"}
+
+
+class Bar(NamedTuple):
+    runs: list[Run]  # newest first
+    median: float
+    least: float
+    most: float
+
+    @property
+    def kernel(self) -> str:
+        return self.runs[0].kernel or ""
+
+
+_Bars = dict[tuple[Candidate, str], Bar]
+
+
+def _bars(group: Sequence[Run], metric: Metric) -> _Bars:
+    """In order of their newest runs. A bar keeps to the kernel of its newest run."""
+    gathered: dict[tuple[Candidate, str], list[Run]] = {}
+    for run in reversed(group):
+        runs = gathered.setdefault((Candidate.of(run), run.operation), [])
+        if not runs or runs[0].kernel == run.kernel:
+            runs.append(run)
+    values = {key: [metric.raw(run) for run in runs] for key, runs in gathered.items()}
+    return {key: Bar(gathered[key], statistics.median(v), min(v), max(v)) for key, v in values.items()}
+
+
+def _labels(candidates: Sequence[Candidate], bars: _Bars, private: bool) -> list[str]:
+    """Cipher, engine and kernel always; the other settings where they differ."""
+
+    def differs(field: str) -> bool:
+        return len({getattr(candidate, field) for candidate in candidates} - {""}) > 1
+
+    machines = list(dict.fromkeys(candidate.machine for candidate in candidates))
+    labels = []
+    for candidate in candidates:
+        kernels = dict.fromkeys(bars[candidate, op].kernel for op in CHARTED if (candidate, op) in bars)
+        machine = f"machine {machines.index(candidate.machine) + 1}" if private else shortened(candidate.machine)
+        extras = {
+            "mac": candidate.mac.upper(),
+            "encoding": candidate.encoding,
+            "threads": counted(candidate.threads, "thread"),
+            "machine": machine,
+        }
+        first = ", ".join([candidate.title, *(text for field, text in extras.items() if text and differs(field))])
+        labels.append(f"{first}\n{candidate.engine} · {' / '.join(kernels)}")
+    return labels
+
+
+def _finding(metric: Metric, bars: _Bars, subject: str) -> str:
+    medians = sorted(bar.median for bar in bars.values())
+    least, most = metric.show_value(medians[0]), metric.show_value(medians[-1])
+    if metric is SIZE:
+        if least == most and len({candidate for candidate, _ in bars}) > 1:
+            return f"A tie: each adds {least.lstrip('+')} to {subject}"
+        return f"Encryption adds {' to '.join(dict.fromkeys([least.lstrip('+'), most.lstrip('+')]))} to {subject}"
+    if least == most:
+        return f"{metric.title} for {subject}: {most}"
+    return f"{metric.title} for {subject}: " + (f"up to {most}" if least == TOO_SMALL else f"{least} to {most}")
+
+
+def _caption(metric: Metric, run: Run) -> str:
+    if metric is SIZE:
+        return "Header and tags are the same for every cipher and key size. Only ECB and CBC pad."
+    return (
+        f"Median and range of logged runs; not a ranking. Key derivation ({caption_of(run.key_method or '')}) left out."
+    )
+
+
+def draw_bars(chart: Chart, area: Area, group: Sequence[Run], metric: Metric) -> None:
+    look = chart.look
+    bars = _bars(group, metric)
+    recent = list(dict.fromkeys(candidate for candidate, _ in bars))
+    subject, caption = describe_input(list(group), named=not look.presenting), _caption(metric, group[-1])
+    around = 3.6 + len(chart.wrap(area, caption).splitlines())  # lines of title, caption and axis
+    room = max(int((area.bbox.height / look.line - around) / 2.05), 1)
+    if len(recent) > room:
+        caption += f" The latest {room} of {len(recent)} settings."
+    candidates = sorted(recent[:room], key=Candidate.order)
+    bars = {key: bar for key, bar in bars.items() if key[0] in candidates}
+    chart.head(area, _finding(metric, bars, subject), caption)
+
+    operations = [operation for operation in CHARTED if any(key[1] == operation for key in bars)]
+    labels = _labels(candidates, bars, look.presenting)
+    panels = area.subplots(1, len(operations), sharex=True, sharey=True, squeeze=False)[0]
+    spare = chart.text_width("encoding....") if metric is SIZE else 0
+    panel_width = (area.bbox.width - max(map(chart.text_width, labels)) - spare - 30) / len(operations)
+    logarithmic = _scale(chart, panels[0], metric, bars, panel_width)
+    for axes, operation in zip(panels, operations, strict=True):
+        chart.dress(axes, [axes.xaxis])
+        label_ticks(axes.xaxis, metric.spell, logarithmic, max(int(panel_width / chart.text_width("000 MB/s...")), 1))
+        name = (
+            ("Bytes added" if operation is Operation.ENCRYPT else "Bytes removed") if metric is SIZE else metric.title
+        )
+        axes.set_xlabel(f"{name}, {_PANELS[operation]}" + (" (log)" if logarithmic else ""), **chart.style(muted=True))
+        for row, candidate in enumerate(candidates):
+            if bar := bars.get((candidate, operation)):
+                _draw_bar(chart, axes, row, candidate, bar, metric)
+            else:
+                _annotate(chart, axes, axes.get_xlim()[0], row, "no run yet", muted=True)
+    panels[0].set_yticks(range(len(candidates)), labels, **chart.style())
+    margin = max(min(room, 3) - len(candidates), 0) / 2  # a lone bar does not fill the whole height
+    panels[0].set_ylim(len(candidates) - 0.5 + margin, -0.5 - margin)
+    if metric is SIZE:
+        used = [item for item in _ITEMS if any(getattr(bar.runs[0].sizes, item[0]) for bar in bars.values())]
+        patches = [
+            Patch(facecolor=look.ink.muted, edgecolor=look.ink.paper, alpha=alpha, hatch=hatch, label=name)
+            for name, alpha, hatch in used
+        ]
+        chart.legend(panels[-1], patches)
+
+
+def _scale(chart: Chart, axes: Axes, metric: Metric, bars: _Bars, panel_width: float) -> bool:
+    """Set the value axis so that the longest bar leaves room for its label, and say whether it is logarithmic."""
+    shown = [bar for bar in bars.values() if metric.measurable(bar.median)]
+    most = max((bar.most for bar in shown), default=4 * metric.resolution)
+    least = min((bar.median for bar in shown), default=most)
+    share = max(1 - chart.text_width("0.00 GB/s...") / max(panel_width, 1), 0.3)
+    if metric is SIZE or most / least < LOG_AXIS_FROM:
+        axes.set_xlim(0, most / share)
+        return False
+    axes.set_xscale("log")
+    axes.set_xlim(least / 4, least / 4 * (4 * most / least) ** (1 / share))
+    return True
+
+
+def _annotate(chart: Chart, axes: Axes, x: float, row: int, text: str, muted: bool = False) -> None:
+    note = axes.annotate(text, (x, row), (5, 0), textcoords="offset points", va="center", **chart.style(muted))
+    note.set_in_layout(False)
+
+
+def _draw_bar(chart: Chart, axes: Axes, row: int, candidate: Candidate, bar: Bar, metric: Metric) -> None:
+    run, colour, (start, end) = bar.runs[0], colour_of(candidate.cipher), axes.get_xlim()
+    chart.table = chart.table or [_COLUMNS]
+    figures = (metric.measurable(value) for value in (bar.median, bar.least, bar.most))
+    chart.table.append((metric.name, run.operation, *candidate, bar.kernel, run.payload_bytes, len(bar.runs), *figures))
+    spread = f"from {metric.show_value(bar.least)} to {metric.show_value(bar.most)}"
+    detail = itemised(run) if metric is SIZE else f"median of {counted(len(bar.runs), 'run')}, {spread}"
+    tip = f"{candidate.title}, {run.operation} {units.size(run.payload_bytes)}: {metric.show_value(bar.median)}"
+    chart.spots.append(Spot(axes, (start, row - 0.5), (end, row + 0.5), f"{tip}\n{detail}\n{metric.method}"))
+
+    if not metric.measurable(bar.median):
+        _annotate(chart, axes, start, row, f"{TOO_SMALL}\n{counted(len(bar.runs), 'run')}", muted=True)
+        return
+    if metric is SIZE:
+        for name, alpha, hatch in _ITEMS:
+            if count := getattr(run.sizes, name):
+                paper = chart.look.ink.paper
+                axes.barh(row, count, _THICKNESS, start, color=colour, alpha=alpha, hatch=hatch, edgecolor=paper)
+                start += count
+    else:
+        axes.barh(row, bar.median - start, _THICKNESS, start, color=colour)
+        if len(bar.runs) > 1:
+            whisker = [max(bar.least, start), bar.most]
+            axes.plot(whisker, [row, row], color=chart.look.ink.text, linewidth=1, marker="|", markersize=6)
+    _annotate(chart, axes, bar.most, row, f"{metric.show_value(bar.median)}\n{counted(len(bar.runs), 'run')}")

@@ -1,0 +1,157 @@
+"""What every chart shares: a finding for a title, a caption, quiet axes, values on hover, and its data as a table."""
+
+import functools
+import io
+import textwrap
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from matplotlib import font_manager, ticker
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure, SubFigure
+
+from ciphergauge.charts.look import DPI, Look
+from ciphergauge.ciphers.catalogue import BY_NAME, pick
+from ciphergauge.files.saving import save
+from ciphergauge.spreadsheet import csv_bytes
+
+Area = Figure | SubFigure
+
+FORMATS = (".png", ".svg", ".pdf", ".csv")
+UNKNOWN_CIPHER = "#8a91a0"
+LOG_AXIS_FROM = 100  # the ratio of the largest value to the smallest
+
+_WIDE_SCRIPTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS")
+_LETTER_WIDTH = 0.56  # of the font's size, on average, in DejaVu Sans
+
+
+class Spot(NamedTuple):
+    """A rectangle in data coordinates, and what to say when the pointer is on it."""
+
+    axes: Axes
+    corner: tuple[float, float]
+    opposite: tuple[float, float]
+    text: str
+
+
+class Picture(NamedTuple):
+    rgba: bytes
+    width: int
+    height: int
+    spots: list[tuple[float, float, float, float, str]]  # left, top, right and bottom, in pixels of the look
+    description: str
+
+
+def colour_of(cipher: str | None) -> str:
+    return BY_NAME[cipher].colour if cipher in BY_NAME else UNKNOWN_CIPHER
+
+
+def chart_format(path: Path) -> str:
+    return pick(path.suffix, FORMATS, "a chart cannot be saved with the extension")
+
+
+@functools.cache
+def _families() -> list[str]:
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return ["DejaVu Sans", *(family for family in _WIDE_SCRIPTS if family in installed)]
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """A letter that no font has is drawn as a box, and a chart too small for its labels is still drawn."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph |constrained_layout not applied")
+        yield
+
+
+class Chart:
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self.figure = Figure((look.width / DPI, look.height / DPI), DPI, facecolor=look.ink.paper, layout="constrained")
+        self.titles: list[str] = []
+        self.spots: list[Spot] = []
+        self.table: list[Sequence[object]] = []
+
+    def style(self, muted: bool = False) -> dict[str, Any]:
+        """For every piece of text, so that `$x$` in a file's name is not set as mathematics."""
+        colour = self.look.ink.muted if muted else self.look.ink.text
+        return {"color": colour, "fontsize": self.look.points, "fontfamily": _families(), "parse_math": False}
+
+    def text_width(self, text: str) -> float:
+        return max(map(len, text.split("\n"))) * self.look.points * DPI / 72 * _LETTER_WIDTH
+
+    def wrap(self, area: Area, text: str, scale: float = 1.0) -> str:
+        return textwrap.fill(text, max(int((area.bbox.width - 16) / (self.text_width("n") * scale)), 20))
+
+    def head(self, area: Area, title: str, caption: str) -> float:
+        """Title and caption *area*, and return the height in pixels that is left between them."""
+        self.titles.append(title)
+        title, caption = self.wrap(area, title, 1.35), self.wrap(area, caption)
+        left = 6 / area.bbox.width
+        area.suptitle(
+            title, x=left, ha="left", **self.style() | {"fontsize": self.look.points * 1.15, "weight": "bold"}
+        )
+        if caption:
+            area.supxlabel(caption, x=left, ha="left", **self.style(muted=True))
+        lines = 1.15 * len(title.splitlines()) + len(caption.splitlines())
+        return float(area.bbox.height - lines * self.look.line - 16)
+
+    def dress(self, axes: Axes, grid: Sequence[Axis]) -> None:
+        ink = self.look.ink
+        axes.set_facecolor(ink.paper)
+        axes.set_axisbelow(True)
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.spines[["left", "bottom"]].set_color(ink.grid)
+        axes.tick_params(which="both", length=0, labelsize=self.look.points, labelcolor=ink.muted)
+        for axis in grid:
+            axis.grid(True, color=ink.grid, linewidth=0.8)
+
+    def legend(self, axes: Axes, handles: Sequence[Any]) -> None:
+        axes.legend(
+            handles=handles,
+            loc="upper left",
+            bbox_to_anchor=(1.0, 1.0),
+            frameon=False,
+            labelcolor=self.look.ink.text,
+            fontsize=self.look.points,
+            handlelength=1.0,
+        )
+
+    def picture(self, scale: float = 1.0) -> Picture:
+        self.figure.set_dpi(DPI * scale)
+        canvas: Any = FigureCanvasAgg(self.figure)
+        with _quietly():
+            canvas.draw()
+        width, height = canvas.get_width_height()
+        spots = []
+        for spot in self.spots:
+            (x0, y0), (x1, y1) = spot.axes.transData.transform([spot.corner, spot.opposite]) / scale
+            top, bottom = height / scale - max(y0, y1), height / scale - min(y0, y1)
+            spots.append((min(x0, x1), top, max(x0, x1), bottom, spot.text))
+        return Picture(bytes(canvas.buffer_rgba()), width, height, spots, " ".join(self.titles))
+
+    def save(self, path: Path) -> None:
+        """As a picture, or its data as CSV, by the extension."""
+        extension = chart_format(path)
+        if extension == ".csv":
+            save(path, csv_bytes(self.table))
+            return
+        data = io.BytesIO()
+        with _quietly():
+            self.figure.savefig(data, format=extension[1:], dpi=2 * DPI)
+        save(path, data.getvalue())
+
+
+def label_ticks(axis: Axis, spell: Callable[[float], str], logarithmic: bool, most: int) -> None:
+    """At most about *most* ticks, each with its unit."""
+    if logarithmic:
+        axis.set_major_locator(ticker.LogLocator(numticks=most + 1))
+        axis.set_minor_locator(ticker.NullLocator())
+    else:
+        axis.set_major_locator(ticker.MaxNLocator(most, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: spell(value).lstrip("+") if value else "0"))

@@ -1,0 +1,82 @@
+"""Brute-force times on a log axis. The axis is drawn in powers of ten of years, so no value can overflow it."""
+
+import math
+from collections.abc import Sequence
+
+from matplotlib import ticker
+from matplotlib.patches import Patch
+
+from ciphergauge import units
+from ciphergauge.bruteforce.estimator import Estimate, describe_rate
+from ciphergauge.charts.chart import Chart, Spot
+from ciphergauge.charts.look import Look
+
+_GROUP_WIDTH = 0.78
+
+
+def _exponent(seconds: float) -> float:
+    return math.log10(seconds / units.YEAR)
+
+
+def _finding(estimates: Sequence[Estimate]) -> str:
+    quickest = min(estimates, key=lambda estimate: estimate.average_seconds)
+    takes = units.span_in_words(quickest.average_seconds)
+    if quickest.limited_by_password:
+        return f"The password falls before the key does: it takes {takes}"
+    if len({estimate.rate for estimate in estimates}) == 1 and len({estimate.cipher for estimate in estimates}) > 1:
+        return f"Key size decides, not the cipher: {quickest.bits} bits take {takes}"
+    return f"The quickest search, {quickest.title}, takes {takes}"
+
+
+def time_to_search(estimates: Sequence[Estimate], look: Look) -> Chart:
+    chart = Chart(look)
+    who = f"{estimates[0].attacker.title}." if look.presenting else describe_rate(estimates)
+    height = chart.head(
+        chart.figure, _finding(estimates), f"Extrapolated averages; the line marks the worst case. {who}"
+    )
+    axes = chart.figure.subplots()
+    chart.dress(axes, [axes.yaxis])
+    sizes = sorted({estimate.bits for estimate in estimates})
+    ciphers = list(dict.fromkeys(estimate.cipher for estimate in estimates))
+    universe = _exponent(units.AGE_OF_UNIVERSE)
+    floor = min(math.floor(min(_exponent(estimate.average_seconds) for estimate in estimates)) - 2, 0)
+    top = max(universe, *(_exponent(estimate.worst_seconds) for estimate in estimates))
+    axes.set_ylim(floor, floor + (top - floor) / max(1 - 1.5 * look.line / max(height - 3 * look.line, 1), 0.5))
+    axes.set_xlim(-0.5, len(sizes) - 0.5)
+    width = _GROUP_WIDTH / len(ciphers)
+    bar_pixels = (look.width - chart.text_width("x" * 28)) / len(sizes) * width
+
+    chart.table = [tuple(estimates[0].as_json())]
+    for estimate in estimates:
+        x = sizes.index(estimate.bits) + (ciphers.index(estimate.cipher) - (len(ciphers) - 1) / 2) * width
+        average, worst = _exponent(estimate.average_seconds), _exponent(estimate.worst_seconds)
+        axes.bar(x, average - floor, 0.92 * width, floor, color=estimate.cipher.colour)
+        axes.hlines(worst, x - 0.46 * width, x + 0.46 * width, color=look.ink.text, linewidth=0.8)
+        label = units.power(10, round(average))
+        if chart.text_width(label) < bar_pixels:
+            axes.annotate(
+                label, (x, worst), (0, 2), textcoords="offset points", ha="center", va="bottom", **chart.style()
+            )
+        chart.spots.append(Spot(axes, (x - width / 2, floor), (x + width / 2, worst), _tip(estimate)))
+        chart.table.append(tuple(estimate.as_json().values()))
+
+    mark = axes.axhline(universe, color=look.ink.text, linewidth=1, linestyle="--", label="Age of the\nuniverse")
+    chart.legend(axes, [*(Patch(color=cipher.colour, label=cipher.title) for cipher in ciphers), mark])
+    axes.set_xticks(range(len(sizes)), [f"{bits} bits" for bits in sizes], **chart.style())
+    axes.set_xlabel("Key size", **chart.style(muted=True))
+    axes.set_ylabel("Years (log)", **chart.style(muted=True))
+    axes.yaxis.set_major_locator(
+        ticker.MaxNLocator(min(max(int(height / look.line / 2.5), 2), 8), steps=[1, 2, 5, 10], integer=True)
+    )
+    axes.yaxis.set_major_formatter(
+        ticker.FuncFormatter(lambda value, _: units.power(10, round(value)) if value else "1")
+    )
+    return chart
+
+
+def _tip(estimate: Estimate) -> str:
+    return (
+        f"{estimate.title}: {estimate.describe_candidates()} at {units.quantity(estimate.rate.per_second)} a second\n"
+        f"On average {units.span(estimate.average_seconds)}, at worst {units.span(estimate.worst_seconds)}\n"
+        f"Extrapolated from a rate that is {estimate.rate.basis} ({estimate.rate.source})"
+    )

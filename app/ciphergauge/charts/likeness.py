@@ -1,0 +1,81 @@
+"""Which runs may be set side by side. Importing this does not load matplotlib."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ciphergauge import units
+from ciphergauge.ciphers.catalogue import BY_NAME, spec_title
+from ciphergauge.keys.methods import caption_of
+from ciphergauge.measure.run import Operation, Run
+
+CHARTED = (Operation.ENCRYPT, Operation.DECRYPT)
+_LONGEST_NAME = 32
+
+
+class Likeness(NamedTuple):
+    """Runs are alike if these are equal. The size is the plaintext's, which is the same in both directions."""
+
+    payload_bytes: int
+    key_method: str
+
+    @classmethod
+    def of(cls, run: Run) -> "Likeness":
+        return cls(run.payload_bytes, run.key_method or "")
+
+
+class Candidate(NamedTuple):
+    """Among like runs of one operation, those that agree in all of this make one bar."""
+
+    cipher: str
+    bits: int
+    mode: str
+    mac: str
+    encoding: str
+    engine: str
+    threads: int
+    machine: str
+
+    @classmethod
+    def of(cls, run: Run) -> "Candidate":
+        machine = run.label or run.machine
+        cipher, bits, mode = run.cipher or "", run.bits or 0, run.mode or ""
+        return cls(cipher, bits, mode, run.mac or "", run.encoding, run.engine or "", run.threads, machine)
+
+    @property
+    def title(self) -> str:
+        return spec_title(self.cipher, self.bits, self.mode)
+
+    def order(self) -> tuple[int, "Candidate"]:
+        return (BY_NAME[self.cipher].format_id if self.cipher in BY_NAME else 255, self)
+
+
+def chartable(runs: Iterable[Run]) -> list[Run]:
+    return [run for run in runs if run.ok and run.operation in CHARTED]
+
+
+def like_groups(runs: Iterable[Run]) -> dict[Likeness, list[Run]]:
+    """The groups with the most recent run first, and each group's runs newest last, as given."""
+    groups: dict[Likeness, list[Run]] = {}
+    for run in chartable(runs):
+        likeness = Likeness.of(run)
+        group = groups.pop(likeness, [])
+        group.append(run)
+        groups[likeness] = group
+    return dict(reversed(groups.items()))
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 12]}…{name[-11:]}"
+
+
+def describe_input(group: list[Run], named: bool = True) -> str:
+    """Such as `photo.jpg (440 kB)`."""
+    size = units.size(group[-1].payload_bytes)
+    names = {run.input for run in group if run.operation == Operation.ENCRYPT} or {run.input for run in group}
+    if len(names) > 1:
+        return f"{len(names):,} files of {size}"
+    return f"{shortened(names.pop())} ({size})" if named else f"a file of {size}"
+
+
+def describe_group(group: list[Run]) -> str:
+    return f"{describe_input(group)}, {caption_of(group[-1].key_method or '')}"

@@ -1,0 +1,37 @@
+"""The size, theme and audience that a chart is drawn for. Importing this does not load matplotlib."""
+
+from typing import NamedTuple
+
+DPI = 96
+
+
+class Ink(NamedTuple):
+    paper: str
+    text: str
+    muted: str
+    grid: str
+
+
+LIGHT = Ink(paper="#ffffff", text="#1b2130", muted="#5b6475", grid="#e3e6ec")
+DARK = Ink(paper="#1e222b", text="#e8eaf0", muted="#a0a8b8", grid="#343a47")
+
+
+class Look(NamedTuple):
+    width: int = 960  # pixels at DPI
+    height: int = 480
+    dark: bool = False
+    presenting: bool = False  # no text under 18 points, and no names of the user's files
+
+    @property
+    def ink(self) -> Ink:
+        return DARK if self.dark else LIGHT
+
+    @property
+    def points(self) -> float:
+        """The size of the smallest text."""
+        return 18.0 if self.presenting else 8.5
+
+    @property
+    def line(self) -> float:
+        """The height of a line of that text, in pixels."""
+        return self.points * DPI / 72 * 1.25

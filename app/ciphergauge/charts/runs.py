@@ -1,0 +1,45 @@
+"""The charts of logged runs, each complete."""
+
+from collections.abc import Sequence
+
+from ciphergauge.charts.bars import draw_bars
+from ciphergauge.charts.chart import Chart
+from ciphergauge.charts.likeness import chartable, like_groups
+from ciphergauge.charts.look import Look
+from ciphergauge.charts.points import draw_points
+from ciphergauge.errors import Error
+from ciphergauge.measure.metrics import Metric
+from ciphergauge.measure.run import Run
+
+_SHEET_PANEL = Look(width=860, height=340)
+
+
+def by_cipher(group: Sequence[Run], metric: Metric, look: Look) -> Chart:
+    """*group* is one of `like_groups`."""
+    chart = Chart(look)
+    draw_bars(chart, chart.figure, group, metric)
+    return chart
+
+
+def against_size(runs: Sequence[Run], metric: Metric, look: Look) -> Chart:
+    chart = Chart(look)
+    draw_points(chart, chart.figure, chartable(runs), metric)
+    return chart
+
+
+def sheet(runs: Sequence[Run], metrics: Sequence[Metric]) -> Chart:
+    """A row for each metric: the runs like the latest as bars and, if there are others, all runs as points."""
+    groups = list(like_groups(runs).values())
+    if not groups:
+        raise Error("there is nothing to chart: no encryption or decryption is logged", hint="Encrypt a file first.")
+    columns = min(len(groups), 2)
+    chart = Chart(Look(_SHEET_PANEL.width * columns, _SHEET_PANEL.height * len(metrics)))
+    rows = chart.figure.subfigures(len(metrics), columns, squeeze=False, hspace=0.03, wspace=0.03)
+    for row, metric in zip(rows, metrics, strict=True):
+        draw_bars(chart, row[0], groups[0], metric)
+    bars_table = list(chart.table)
+    if columns > 1:
+        for row, metric in zip(rows, metrics, strict=True):
+            draw_points(chart, row[1], chartable(runs), metric)
+    chart.table = bars_table  # the runs themselves are what an export holds
+    return chart

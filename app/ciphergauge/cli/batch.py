@@ -1,0 +1,157 @@
+"""What `encrypt`, `decrypt` and `verify` share: their common flags, and running a batch in view of the user."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ciphergauge.ciphers.catalogue import pick
+from ciphergauge.ciphers.engine import ENGINE_NAMES
+from ciphergauge.cli import summary
+from ciphergauge.cli.bar import Bar, cancelled_by_signals
+from ciphergauge.cli.console import aside, complain, json_option, notify, print_json
+from ciphergauge.cli.secret import SecretFlags, prompt
+from ciphergauge.errors import Cancelled, UsageError
+from ciphergauge.files.destination import Destination
+from ciphergauge.history.log import Log
+from ciphergauge.keys.secret import Secret
+from ciphergauge.measure.machine import default_threads
+from ciphergauge.measure.run import Operation
+from ciphergauge.operations.batch import check_batch, exit_status, run_batch, tally
+from ciphergauge.operations.job import Job, Options, Result
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+STANDARD_STREAM = "-"
+
+
+def _with_options(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+common_options = _with_options(
+    click.option("--password-file", metavar="FILE", help="Take the password from the first line of FILE."),
+    click.option("--password-env", metavar="VAR", help="Take the password from an environment variable."),
+    click.option("--key-hex", metavar="HEX", help="Use this key, unhashed. Other users of the machine can see it."),
+    click.option("--engine", metavar="NAME", help=f"The implementation: {', '.join(ENGINE_NAMES)}."),
+    click.option("--threads", type=int, metavar="N", help="[default: the number of cores, at most 4]"),
+    click.option("--no-log", is_flag=True, help="Leave these runs out of the history."),
+    json_option,
+)
+output_options = _with_options(
+    click.option("-o", "--output", metavar="FILE", help="Write to FILE; - is standard output."),
+    click.option("-d", "--folder", metavar="FOLDER", help="Write into FOLDER, which is created if need be."),
+    click.option("--overwrite", is_flag=True, help="Replace an output that exists. An input is never replaced."),
+)
+
+
+def path_of(name: str) -> Path | None:
+    if not name:
+        raise UsageError("a path is empty")
+    return None if name == STANDARD_STREAM else Path(name)
+
+
+@dataclass(frozen=True)
+class Request:
+    """The common flags, as click gives them."""
+
+    operation: Operation
+    paths: Sequence[str]
+    password_file: str | None
+    password_env: str | None
+    key_hex: str | None
+    engine: str | None
+    threads: int | None
+    no_log: bool
+    as_json: bool
+    output: str | None = None
+    folder: str | None = None
+    overwrite: bool = False
+
+    def given_secret(self) -> Secret | None:
+        return SecretFlags(self.password_file, self.password_env, self.key_hex).given()
+
+    def _destination(self) -> Destination:
+        piped = list(self.paths) == [STANDARD_STREAM] and self.output is None and self.folder is None
+        stdout = self.output == STANDARD_STREAM or (piped and self.operation is not Operation.VERIFY)
+        if stdout and self.as_json:
+            raise UsageError("--json and the output cannot both go to standard output", hint="Give -o a file.")
+        if stdout and self.overwrite:
+            raise UsageError("--overwrite does not apply to standard output")
+        if self.folder == "":
+            raise UsageError("the output folder's name is empty")
+        if self.output and self.output.endswith(("/", "\\" if sys.platform == "win32" else "/")):
+            raise UsageError("-o names a file, not a folder", hint="Use -d for a folder.")
+        file = None if self.output is None else path_of(self.output)
+        return Destination(file, None if self.folder is None else Path(self.folder), stdout, self.overwrite)
+
+    def options(self, **particular: Any) -> Options:
+        engine = None if self.engine is None else pick(self.engine, ENGINE_NAMES, "there is no engine")
+        threads = default_threads() if self.threads is None else self.threads
+        return Options(destination=self._destination(), engine=engine, threads=threads, **particular)
+
+    def jobs(self, options: Options) -> list[Job]:
+        if self.paths.count(STANDARD_STREAM) > 1:
+            raise UsageError("standard input can be read only once")
+        jobs = [Job(self.operation, path_of(name)) for name in self.paths]
+        check_batch(jobs, options)
+        return jobs
+
+
+def ask_for_secret(jobs: Sequence[Job], twice: bool) -> Secret:
+    from ciphergauge.operations.inspection import refuse_if_hopeless
+
+    refuse_if_hopeless(jobs)
+    return prompt(twice)
+
+
+def perform(request: Request, jobs: Sequence[Job], secret: Secret, options: Options) -> int:
+    """Run, log and report the batch, and return its exit status."""
+    say = aside if options.destination.stdout or summary.is_stdout(options.destination.file) else _say
+    bar = Bar()
+    results: list[Result] = []
+    with cancelled_by_signals(bar.progress), Log(notify) as log, contextlib.ExitStack() as last:
+        last.callback(bar.hide)
+        for result in run_batch(jobs, secret, options, bar.progress):
+            bar.hide()
+            results.append(result)
+            bar.prefix = f"{len(results) + 1:,} of {len(jobs):,}: "
+            if not request.no_log:
+                log.record(result.run)
+            for notice in result.notices:
+                notify(f"{result.job.name}: {notice}")
+            if result.error:
+                complain(result.error)
+            elif not request.as_json:
+                say(summary.in_full(result.run) if len(jobs) == 1 else summary.in_one_line(result.run))
+    errors = [result.error for result in results if result.error]
+    if len(results) < len(jobs) and not any(isinstance(error, Cancelled) for error in errors):
+        errors.append(Cancelled())
+        complain(errors[-1])
+    if request.as_json:
+        print_json([result.run.as_json() for result in results])
+    elif len(jobs) > 1:
+        say(tally(results, len(jobs)))
+    return exit_status(errors)
+
+
+def _say(line: str) -> None:
+    # The files matter more than the report: a reader that has gone, such as `head`, does not stop the batch.
+    with contextlib.suppress(BrokenPipeError):
+        print(line, flush=True)
+
+
+def open_containers(request: Request, **particular: Any) -> int:
+    options = request.options(**particular)
+    jobs = request.jobs(options)
+    return perform(request, jobs, request.given_secret() or ask_for_secret(jobs, twice=False), options)

@@ -1,0 +1,45 @@
+"""What the commands print. Text goes out as it is: nothing here reads markup."""
+
+import contextlib
+import sys
+from collections.abc import Sequence
+
+import click
+
+from ciphergauge.errors import ClosedPipe, Error
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document, and nothing else.")
+
+
+def aside(line: str) -> None:
+    """Write to stderr, whose loss is no reason to stop."""
+    with contextlib.suppress(OSError, AttributeError):
+        sys.stderr.write(line + "\n")
+        sys.stderr.flush()
+
+
+def notify(notice: str) -> None:
+    aside(f"note: {notice}")
+
+
+def complain(error: Error) -> None:
+    if not isinstance(error, ClosedPipe):
+        aside(f"error: {error}" + (f"\nhint: {error.hint}" if error.hint else ""))
+
+
+def print_json(document: object) -> None:
+    import json
+
+    print(json.dumps(document, indent=2))
+
+
+def print_table(rows: Sequence[Sequence[str]], alignment: str) -> None:
+    """*alignment* has `<` or `>` for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row, alignment, widths, strict=True))
+        print("  ".join(cells).rstrip())
+
+
+def print_paragraph(text: str) -> None:
+    print(click.wrap_text(text, 100))

@@ -1,0 +1,26 @@
+"""`ciphergauge gui`."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ciphergauge.errors import Error
+
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+_WITHOUT_WINDOW = "`ciphergauge --help` lists the commands that need no window."
+
+
+@click.command("gui")
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+def command(paths: Sequence[str] = ()) -> int:
+    """Open the window, with these files in its queue."""
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
+        raise Error("there is no display to open the window on", hint=_WITHOUT_WINDOW)
+    try:
+        from ciphergauge.gui.application import start
+    except ImportError as missing:
+        raise Error(f"the window needs a library that is missing: {missing}", hint=_WITHOUT_WINDOW) from None
+    return start([Path(name) for name in paths], _WITHOUT_WINDOW)

@@ -1,0 +1,88 @@
+"""The `ciphergauge` command. Every failure leaves through here, as a line, a hint and an exit status."""
+
+import contextlib
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from ciphergauge.cli.console import complain
+from ciphergauge.errors import Cancelled, Error, UsageError, reason
+from ciphergauge.text import readable
+from ciphergauge.version import VERSION
+
+COMMANDS = ("encrypt", "decrypt", "verify", "inspect", "history", "estimate", "selftest", "gui")
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name.lower() not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"ciphergauge.cli.{cmd_name.lower()}").command
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    epilog="Exit status: 0 done, 1 failed, 2 usage, 3 wrong key, 4 damaged or not an encrypted file, 130 cancelled.",
+)
+@click.version_option(VERSION, "--version", prog_name="CipherGauge", message="%(prog)s %(version)s")
+@click.pass_context
+def ciphergauge(context: click.Context) -> object:
+    """Encrypt files, and see what each cipher costs and buys. With no command, open the window."""
+    if context.invoked_subcommand is None:
+        return context.invoke(importlib.import_module("ciphergauge.cli.gui").command)
+    return None
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    try:
+        status = ciphergauge.main(arguments, "ciphergauge", standalone_mode=False)
+        if sys.stdout:
+            sys.stdout.flush()
+    except click.UsageError as mistake:
+        command = mistake.ctx.command_path if mistake.ctx else "ciphergauge"
+        failure: Error = UsageError(readable(mistake.format_message()), hint=f"See `{command} --help`.")
+    except (click.Abort, KeyboardInterrupt):
+        failure = Cancelled()
+    except Error as error:
+        failure = error
+    except MemoryError:
+        failure = Error("there is not enough memory", hint="Close other programs.")
+    except OSError as error:
+        _drop_stdout()
+        if isinstance(error, BrokenPipeError):
+            return Error.status
+        failure = Error(reason(error)).about(readable(str(error.filename or "standard output")))
+    else:
+        return status if isinstance(status, int) else 0
+    complain(failure)
+    return failure.status
+
+
+def _drop_stdout() -> None:
+    """Or Python would try again to flush it on the way out, and print a traceback."""
+    with contextlib.suppress(OSError, ValueError, AttributeError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    status = run()
+    if status == Cancelled.status:
+        # An abandoned key derivation may still be running, and OpenSSL's exit handler would crash under it.
+        os._exit(status)
+    sys.exit(status)

@@ -1,0 +1,52 @@
+"""The flags that give a password or a key, and the prompt that stands in for them."""
+
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from ciphergauge.errors import Cancelled, UsageError
+from ciphergauge.keys.secret import Secret
+
+_OTHER_SOURCES = "Give --password-file, --password-env or --key-hex."
+
+
+class SecretFlags(NamedTuple):
+    password_file: str | None
+    password_env: str | None
+    key_hex: str | None
+
+    def given(self) -> Secret | None:
+        if sum(flag is not None for flag in self) > 1:
+            raise UsageError("give only one of --password-file, --password-env and --key-hex")
+        if self.password_file is not None:
+            return Secret.from_file(Path(self.password_file))
+        if self.password_env is not None:
+            return Secret.from_environment(self.password_env)
+        return None if self.key_hex is None else Secret.hex_key(self.key_hex)
+
+
+def _has_terminal() -> bool:
+    if sys.platform == "win32":
+        return any(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
+    try:
+        with open("/dev/tty", "rb"):
+            return True
+    except OSError:
+        return False
+
+
+def prompt(twice: bool) -> Secret:
+    """Ask on the terminal. Standard input is never read: it may be the data."""
+    import getpass
+
+    if not _has_terminal():
+        raise UsageError("there is no terminal to ask for the password on", hint=_OTHER_SOURCES)
+    try:
+        secret = Secret.password(getpass.getpass("Password: "))
+        if twice and Secret.password(getpass.getpass("Password again: ")) != secret:
+            raise UsageError("the two passwords differ", hint="Nothing was encrypted. Try again.")
+    except EOFError:
+        raise Cancelled from None
+    except UnicodeError:
+        raise UsageError("the password is not in the terminal's encoding", hint=_OTHER_SOURCES) from None
+    return secret

@@ -1,0 +1,27 @@
+"""`ciphergauge selftest`."""
+
+import dataclasses
+
+import click
+
+from ciphergauge.ciphers.catalogue import title_of
+from ciphergauge.ciphers.selftest import run_selftest
+from ciphergauge.cli.console import json_option, print_json, print_table
+from ciphergauge.errors import Error
+
+
+@click.command("selftest")
+@json_option
+def command(as_json: bool) -> None:
+    """Check each engine and kernel against known answers."""
+    checks = list(run_selftest())
+    if as_json:
+        print_json([dataclasses.asdict(check) | {"ok": not check.failures} for check in checks])
+    else:
+        rows = [
+            (title_of(check.cipher), check.engine, check.kernel, str(check.passed), "; ".join(check.failures) or "ok")
+            for check in checks
+        ]
+        print_table([("Cipher", "Engine", "Kernel", "Passed", "Result"), *rows], "<<<><")
+    if any(check.failures for check in checks):
+        raise Error("the self-test failed", hint="Do not use the engines that failed. Install CipherGauge again.")

@@ -1,0 +1,41 @@
+"""Runs in words, for people."""
+
+import os
+from pathlib import Path
+
+from ciphergauge import units
+from ciphergauge.ciphers.catalogue import spec_title
+from ciphergauge.keys.methods import KeyMethod, caption_of
+from ciphergauge.measure.metrics import CPU, RAM, THROUGHPUT, TIME, itemised, key_cost
+from ciphergauge.measure.run import Run
+from ciphergauge.text import readable
+
+
+def is_stdout(path: Path | None) -> bool:
+    try:
+        return path is not None and os.path.samestat(path.stat(), os.fstat(1))
+    except OSError:
+        return False
+
+
+def _what_happened(run: Run) -> str:
+    if run.output is None:
+        return f"{readable(run.input)}: whole, and the key is right"
+    return f"{readable(run.input)} -> {readable(run.output)}"
+
+
+def in_one_line(run: Run) -> str:
+    return f"{_what_happened(run)}  ({units.size(run.output_bytes or run.payload_bytes)}, {TIME.show(run)})"
+
+
+def in_full(run: Run) -> str:
+    method = run.key_method or ""
+    rows = {
+        "Cipher": f"{spec_title(run.cipher, run.bits, run.mode)}, on {run.engine} ({run.kernel})",
+        "Time": f"{TIME.show(run)}; the cipher alone: {THROUGHPUT.show(run)}",
+        "CPU": CPU.show(run),
+        "RAM": f"{RAM.show(run)}; the program's peak: {units.size(run.peak_ram_bytes)}",
+        "Size": f"{units.size(run.sizes.total)} encrypted = file {units.size(run.payload_bytes)} + {itemised(run)}",
+        "Key": caption_of(method) + (f", counted apart: {key_cost(run)}" if KeyMethod(method).stretches else ""),
+    }
+    return "\n".join([_what_happened(run), *(f"  {name:<7}{value}" for name, value in rows.items())])

@@ -1,0 +1,104 @@
+"""Numbers and dates as a spreadsheet may have rewritten them. What is ambiguous is settled by the other cells of
+the file, or refused; it is never guessed."""
+
+import math
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+from dateutil import parser
+
+_SPACING = re.compile("[\\s'’]")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
+_DAY_AND_MONTH = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2\d{2,4}\b")
+_SERIAL_DAY = re.compile(r"\d{5}([.,]\d+)?")
+_SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_LARGEST = 2**63 - 1  # SQLite's integer
+
+
+class Unreadable(ValueError):
+    """Its text completes the sentence "the cell ..."."""
+
+
+def _own_decimal_mark(cell: str) -> str | None:
+    """The decimal mark that the cell shows by itself; `1,234` shows none."""
+    marks = re.findall("[.,]", cell)
+    return str(marks[-1]) if marks and not _GROUPED.fullmatch(_SPACING.sub("", cell)) else None
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    marks = set(map(_own_decimal_mark, cells)) - {None}
+    return marks.pop() if len(marks) == 1 else None
+
+
+def number(cell: str, file_mark: str | None) -> float:
+    digits = _SPACING.sub("", cell)
+    mark = _own_decimal_mark(digits) or file_mark
+    if mark is None and _GROUPED.fullmatch(digits):
+        raise Unreadable("may have a decimal mark or a thousands separator")
+    whole, _, fraction = digits.partition(mark or ".")
+    try:
+        value = float((re.sub("[.,]", "", whole) if _GROUPED.fullmatch(whole) else whole) + _tail(fraction))
+    except ValueError:
+        raise Unreadable("is not a number") from None
+    if not (math.isfinite(value) and 0 <= value <= _LARGEST / 2):
+        raise Unreadable("is not a possible measurement")
+    return value
+
+
+def _tail(fraction: str) -> str:
+    return f".{fraction}" if fraction else ""
+
+
+def whole_number(cell: str, file_mark: str | None) -> int:
+    digits = _SPACING.sub("", cell)
+    if (grouped := _GROUPED.fullmatch(digits)) and (grouped[1] != file_mark or grouped[2]):
+        digits = digits.replace(grouped[1], "")
+    value = number(digits, file_mark)
+    if not value.is_integer():
+        raise Unreadable("is not a whole number")
+    return int(value)
+
+
+def day_comes_first(cells: Iterable[str]) -> bool | None:
+    orders = set()
+    for cell in cells:
+        if found := _DAY_AND_MONTH.match(cell.strip()):
+            if int(found[1]) > 12 or found[2] == ".":
+                orders.add(True)
+            elif int(found[3]) > 12:
+                orders.add(False)
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _parse_moment(cell: str, day_first: bool | None) -> datetime:
+    if _SERIAL_DAY.fullmatch(cell):
+        return _SERIAL_EPOCH + timedelta(days=float(cell.replace(",", ".")))
+    found = _DAY_AND_MONTH.match(cell)
+    if found and day_first is None and int(found[1]) != int(found[3]):
+        raise Unreadable("may have the day or the month first")
+    # A part that the cell lacks would be filled in from the default, so two defaults must give one answer.
+    answers = {
+        parser.parse(cell, default=datetime(year, month, month), dayfirst=bool(found and day_first))
+        for year, month in ((2000, 1), (2001, 3))
+    }
+    if len(answers) > 1:
+        raise Unreadable("is not a whole date")
+    return answers.pop()
+
+
+def moment(cell: str, day_first: bool | None) -> str:
+    """In the log's form. A time without a zone is UTC, as it was when exported."""
+    try:
+        try:
+            when = datetime.fromisoformat(cell.strip())
+        except ValueError:
+            when = _parse_moment(cell.strip(), day_first)
+        when = when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
+    except Unreadable:
+        raise
+    except (ValueError, OverflowError):
+        raise Unreadable("is not a date") from None
+    if not 2000 <= when.year < 3000:
+        raise Unreadable("is not a possible date for a run")
+    return when.isoformat(timespec="milliseconds")

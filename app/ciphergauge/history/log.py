@@ -1,0 +1,165 @@
+"""The log. It keeps base names, never folders, passwords, keys or content."""
+
+import contextlib
+import operator
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Self, TypeVar
+
+from ciphergauge.errors import Error, reason
+from ciphergauge.history.home import data_folder
+from ciphergauge.history.migrations import MIGRATIONS, migrate, schema_version
+from ciphergauge.history.pending import Pending
+from ciphergauge.measure.run import FIELDS, Run
+from ciphergauge.text import readable
+
+Answer = TypeVar("Answer")
+
+FILE_NAME = "history.sqlite3"
+PATIENCE = 2.0  # seconds to wait for another process's lock
+
+_COLUMNS = ", ".join(FIELDS)
+_INSERT = f"INSERT OR IGNORE INTO runs ({_COLUMNS}) VALUES ({', '.join('?' * len(FIELDS))})"
+_row_of = operator.attrgetter(*FIELDS)
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_corruption(error: sqlite3.Error) -> bool:
+    lost_table = _code(error) == sqlite3.SQLITE_ERROR and ("no such" in str(error) or "no column" in str(error))
+    return lost_table or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Log:
+    """For one thread. *notify* is given each thing that the user should be told, once."""
+
+    def __init__(self, notify: Callable[[str], None], folder: Path | None = None) -> None:
+        self._notify = notify
+        self._folder = folder or data_folder()
+        self.path = self._folder / FILE_NAME
+        self._pending = Pending(self._folder)
+        self._database: sqlite3.Connection | None = None
+        self._opened: os.stat_result | None = None
+        self._trouble: Error | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close()
+
+    def record(self, run: Run) -> None:
+        """Never raises: a log that cannot be written is no reason to fail an encryption."""
+        run = run.without_folders()
+        already_told = self._trouble is not None
+        if not already_told:
+            try:
+                self.add([run])
+                return
+            except Error as trouble:
+                self._trouble = trouble  # the rest of the batch does not wait for the log again
+        try:
+            self._pending.add(run)
+            fate = "Runs are kept beside it, and will be added when it can be written."
+        except OSError:
+            fate = "Runs are not being logged."
+        if not already_told:
+            self._notify(f"{self._trouble}. {fate}")
+
+    def add(self, runs: Iterable[Run]) -> int:
+        """Add the runs whose ids are not there yet, all or none, and return their number."""
+        rows = [_row_of(run) for run in runs]
+        return self._use(lambda database: _insert(database, rows))
+
+    def runs(self) -> list[Run]:
+        """Newest last."""
+        query = f"SELECT {_COLUMNS} FROM runs ORDER BY started_at, rowid"
+        return self._use(lambda db: [Run(**dict(zip(FIELDS, row, strict=True))) for row in db.execute(query)])
+
+    def clear(self) -> int:
+        def delete(database: sqlite3.Connection) -> int:
+            database.execute("PRAGMA secure_delete = ON")  # the names of files are gone from the disk too
+            return database.execute("DELETE FROM runs").rowcount
+
+        return self._use(delete)
+
+    def _use(self, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                try:
+                    return work(self._database or self._open())
+                except sqlite3.Error as error:
+                    self._close()
+                    # SQLite does not wait for the lock that a change to WAL mode needs.
+                    passing = _is_corruption(error) or _code(error) == sqlite3.SQLITE_BUSY
+                    if not passing or time.monotonic() > deadline:
+                        raise self._unusable(str(error)) from None
+                    if _is_corruption(error):
+                        self._set_aside()
+                    time.sleep(0.01)
+            except OSError as error:
+                raise self._unusable(reason(error)) from None
+
+    def _unusable(self, why: str) -> Error:
+        return Error(f"the log cannot be used ({why})").about(readable(str(self.path)))
+
+    def _open(self) -> sqlite3.Connection:
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._database = database = sqlite3.connect(self.path, timeout=PATIENCE, isolation_level=None)
+        with contextlib.suppress(FileNotFoundError):
+            self._opened = self.path.stat()
+        version = schema_version(database)
+        if version > len(MIGRATIONS):
+            self._close()
+            raise self._unusable("a newer CipherGauge made it, so it is left untouched")
+        if version < len(MIGRATIONS):
+            _prefer_wal(database)
+            migrate(database)
+        database.execute("PRAGMA synchronous = NORMAL")
+        self._take_pending(database)
+        return database
+
+    def _take_pending(self, database: sqlite3.Connection) -> None:
+        waiting = dict(self._pending.waiting())
+        if waiting:
+            # Reading the log must not fail because these cannot be written yet.
+            with contextlib.suppress(sqlite3.OperationalError, OSError):
+                _insert(database, [_row_of(run) for run in waiting.values()])
+                for path in waiting:
+                    path.unlink(missing_ok=True)
+
+    def _set_aside(self) -> None:
+        aside = self.path.with_name(f"history-corrupt-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.sqlite3")
+        # Another process may have found the same damage, and begun a new log already.
+        with contextlib.suppress(FileNotFoundError):
+            if self._opened and os.path.samestat(self._opened, self.path.stat()):
+                for companion in ("-wal", "-shm", "-journal"):
+                    with contextlib.suppress(FileNotFoundError):
+                        os.rename(f"{self.path}{companion}", f"{aside}{companion}")
+                self.path.rename(aside)
+                self._notify(f"The log was corrupt. It is kept as {readable(str(aside))}, and a new one has begun.")
+
+    def _close(self) -> None:
+        if self._database:
+            self._database.close()
+            self._database = None
+
+
+def _prefer_wal(database: sqlite3.Connection) -> None:
+    try:
+        database.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.OperationalError as error:
+        if _code(error) != sqlite3.SQLITE_IOERR:  # which is how a disk without shared memory declines
+            raise
+
+
+def _insert(database: sqlite3.Connection, rows: list[tuple[object, ...]]) -> int:
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        return database.executemany(_INSERT, rows).rowcount

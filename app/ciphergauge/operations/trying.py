@@ -1,0 +1,46 @@
+"""Fills the charts without leaving files about: each main cipher on given files, in a folder that is then removed."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ciphergauge.ciphers.catalogue import CIPHERS
+from ciphergauge.files.destination import Destination, Outputs
+from ciphergauge.files.sinks import unwritable
+from ciphergauge.formats.settings import Settings
+from ciphergauge.keys.methods import KeyMethod
+from ciphergauge.keys.secret import Secret
+from ciphergauge.measure.run import Operation
+from ciphergauge.operations.attempt import Attempt
+from ciphergauge.operations.job import Job, Options, Result
+from ciphergauge.operations.keyring import Keyring
+from ciphergauge.progress import Progress
+
+BITS = 256
+
+
+def try_each_cipher(
+    paths: Sequence[Path], key_method: KeyMethod, progress: Progress, and_decrypt: bool, rounds: int = 3
+) -> Iterator[Result]:
+    """The password is random and then forgotten. Ask for decryption only of files that are no secret."""
+    keyring = Keyring(Secret.password(os.urandom(BITS // 16).hex()))
+
+    def attempt(job: Job, options: Options) -> Result:
+        return Attempt(job, options, keyring, Outputs(options.destination), progress).run()
+
+    for path, cipher in [(path, cipher) for path in paths for _ in range(rounds) for cipher in CIPHERS]:
+        try:
+            scratch = tempfile.TemporaryDirectory(prefix="ciphergauge-")
+        except OSError as error:
+            raise unwritable(error, "the temporary folder") from None
+        with scratch as folder:
+            options = Options(
+                Settings.choose(cipher.name, BITS, key_method=key_method), Destination(folder=Path(folder))
+            )
+            result = attempt(Job(Operation.ENCRYPT, path), options)
+            yield result
+            if and_decrypt and result.run.output:
+                result = attempt(Job(Operation.DECRYPT, Path(result.run.output)), options)
+                yield result
+            result.unwrap()

@@ -1,0 +1,24 @@
+"""CSV in which users' text stays text: a cell that a spreadsheet would run as a formula gets a leading apostrophe."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+# An apostrophe is guarded too, so that taking the guard off again is never a guess.
+_NEEDS_GUARD = re.compile(r"\s*[=+\-@']")
+
+
+def _guarded(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _NEEDS_GUARD.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NEEDS_GUARD.match(cell, 1) else cell
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """With a byte-order mark, without which Excel does not take the file for UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_guarded, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig", "backslashreplace")
