@@ -22,3 +22,8 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_guarded, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", "backslashreplace")
+
+
+def tab_separated(rows: Iterable[Iterable[str]]) -> str:
+    """For the clipboard."""
+    return "\n".join("\t".join(str(_guarded(cell)) for cell in row) for row in rows)

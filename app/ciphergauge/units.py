@@ -19,7 +19,9 @@ _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 def figure(value: float) -> str:
     """Three significant digits, without an exponent."""
     rounded = float(f"{value:.3g}")
-    return f"{rounded:,.0f}" if abs(rounded) >= 100 else f"{rounded:g}"
+    if abs(rounded) >= 100 or not rounded:
+        return f"{rounded:,.0f}"
+    return f"{rounded:.{2 - math.floor(math.log10(abs(rounded)))}f}".rstrip("0").rstrip(".")
 
 
 def _scaled(value: float, scale: Sequence[tuple[float, str]]) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ciphergauge import units
-from ciphergauge.bruteforce.attackers import Attacker, Rate
+from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, Attacker, Rate, find_attacker
 from ciphergauge.bruteforce.passwords import guesses_for
 from ciphergauge.ciphers.catalogue import CIPHERS, Cipher, find_cipher, spec_title
 from ciphergauge.errors import UsageError
@@ -55,6 +55,14 @@ class Estimate:
         if self.limited_by_password:
             return f"{units.quantity(self.candidates)} guesses"
         return units.power(2, self.bits)
+
+    def describe(self) -> str:
+        """The figures, and how they were obtained."""
+        return (
+            f"{self.title}: {self.describe_candidates()} at {units.quantity(self.rate.per_second)} a second\n"
+            f"On average {units.span(self.average_seconds)}, at worst {units.span(self.worst_seconds)}\n"
+            f"Extrapolated from a rate that is {self.rate.basis} ({self.rate.source})"
+        )
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -122,9 +130,14 @@ def columns_for(estimates: Sequence[Estimate]) -> dict[str, Callable[[Estimate],
         "Average": lambda row: units.span(row.average_seconds),
         "Worst case": lambda row: units.span(row.worst_seconds),
     }
-    if len({estimate.rate for estimate in estimates}) == 1:
+    if len({estimate.rate for estimate in estimates}) <= 1:
         return columns | {"The average, in words": lambda row: units.span_in_words(row.average_seconds)}
     return columns | {
         "Keys a second": lambda row: f"{units.quantity(row.rate.per_second)} ({row.rate.basis})",
         "Set-up is worth": lambda row: f"{row.set_up_bits:+z.1f} bits",
     }
+
+
+def weakest_link(password: Secret, method: KeyMethod, cipher: Cipher, bits: int) -> Estimate:
+    """What the default attacker would need for a file with these settings."""
+    return with_password([estimate_key(cipher, bits, find_attacker(DEFAULT_ATTACKER))], password, method)[0]

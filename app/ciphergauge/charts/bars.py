@@ -83,9 +83,7 @@ def _finding(metric: Metric, bars: _Bars, subject: str) -> str:
 def _caption(metric: Metric, run: Run) -> str:
     if metric is SIZE:
         return "Header and tags are the same for every cipher and key size. Only ECB and CBC pad."
-    return (
-        f"Median and range of logged runs; not a ranking. Key derivation ({caption_of(run.key_method or '')}) left out."
-    )
+    return f"Medians and ranges of logged runs, not a ranking. Key time ({caption_of(run.key_method or '')}) apart."
 
 
 def draw_bars(chart: Chart, area: Area, group: Sequence[Run], metric: Metric) -> None:
@@ -120,7 +118,7 @@ def draw_bars(chart: Chart, area: Area, group: Sequence[Run], metric: Metric) ->
             else:
                 _annotate(chart, axes, axes.get_xlim()[0], row, "no run yet", muted=True)
     panels[0].set_yticks(range(len(candidates)), labels, **chart.style())
-    margin = max(min(room, 3) - len(candidates), 0) / 2  # a lone bar does not fill the whole height
+    margin = max(room / 2.2 - len(candidates), 0) / 2  # a few bars do not swell to fill the height
     panels[0].set_ylim(len(candidates) - 0.5 + margin, -0.5 - margin)
     if metric is SIZE:
         used = [item for item in _ITEMS if any(getattr(bar.runs[0].sizes, item[0]) for bar in bars.values())]
@@ -150,18 +148,22 @@ def _annotate(chart: Chart, axes: Axes, x: float, row: int, text: str, muted: bo
     note.set_in_layout(False)
 
 
+def _count(bar: Bar) -> str:
+    return counted(len(bar.runs), "run")
+
+
 def _draw_bar(chart: Chart, axes: Axes, row: int, candidate: Candidate, bar: Bar, metric: Metric) -> None:
     run, colour, (start, end) = bar.runs[0], colour_of(candidate.cipher), axes.get_xlim()
     chart.table = chart.table or [_COLUMNS]
     figures = (metric.measurable(value) for value in (bar.median, bar.least, bar.most))
     chart.table.append((metric.name, run.operation, *candidate, bar.kernel, run.payload_bytes, len(bar.runs), *figures))
     spread = f"from {metric.show_value(bar.least)} to {metric.show_value(bar.most)}"
-    detail = itemised(run) if metric is SIZE else f"median of {counted(len(bar.runs), 'run')}, {spread}"
+    detail = itemised(run) if metric is SIZE else f"median of {_count(bar)}, {spread}"
     tip = f"{candidate.title}, {run.operation} {units.size(run.payload_bytes)}: {metric.show_value(bar.median)}"
     chart.spots.append(Spot(axes, (start, row - 0.5), (end, row + 0.5), f"{tip}\n{detail}\n{metric.method}"))
 
     if not metric.measurable(bar.median):
-        _annotate(chart, axes, start, row, f"{TOO_SMALL}\n{counted(len(bar.runs), 'run')}", muted=True)
+        _annotate(chart, axes, start, row, f"{TOO_SMALL}\n{_count(bar)}", muted=True)
         return
     if metric is SIZE:
         for name, alpha, hatch in _ITEMS:
@@ -174,4 +176,4 @@ def _draw_bar(chart: Chart, axes: Axes, row: int, candidate: Candidate, bar: Bar
         if len(bar.runs) > 1:
             whisker = [max(bar.least, start), bar.most]
             axes.plot(whisker, [row, row], color=chart.look.ink.text, linewidth=1, marker="|", markersize=6)
-    _annotate(chart, axes, bar.most, row, f"{metric.show_value(bar.median)}\n{counted(len(bar.runs), 'run')}")
+    _annotate(chart, axes, bar.most, row, f"{metric.show_value(bar.median)}\n{_count(bar)}")

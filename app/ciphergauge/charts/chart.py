@@ -27,7 +27,7 @@ UNKNOWN_CIPHER = "#8a91a0"
 LOG_AXIS_FROM = 100  # the ratio of the largest value to the smallest
 
 _WIDE_SCRIPTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS")
-_LETTER_WIDTH = 0.56  # of the font's size, on average, in DejaVu Sans
+_LETTER_WIDTH = 0.54  # of the font's size, on average, in DejaVu Sans
 
 
 class Spot(NamedTuple):

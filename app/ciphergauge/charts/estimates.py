@@ -57,7 +57,7 @@ def time_to_search(estimates: Sequence[Estimate], look: Look) -> Chart:
             axes.annotate(
                 label, (x, worst), (0, 2), textcoords="offset points", ha="center", va="bottom", **chart.style()
             )
-        chart.spots.append(Spot(axes, (x - width / 2, floor), (x + width / 2, worst), _tip(estimate)))
+        chart.spots.append(Spot(axes, (x - width / 2, floor), (x + width / 2, worst), estimate.describe()))
         chart.table.append(tuple(estimate.as_json().values()))
 
     mark = axes.axhline(universe, color=look.ink.text, linewidth=1, linestyle="--", label="Age of the\nuniverse")
@@ -72,11 +72,3 @@ def time_to_search(estimates: Sequence[Estimate], look: Look) -> Chart:
         ticker.FuncFormatter(lambda value, _: units.power(10, round(value)) if value else "1")
     )
     return chart
-
-
-def _tip(estimate: Estimate) -> str:
-    return (
-        f"{estimate.title}: {estimate.describe_candidates()} at {units.quantity(estimate.rate.per_second)} a second\n"
-        f"On average {units.span(estimate.average_seconds)}, at worst {units.span(estimate.worst_seconds)}\n"
-        f"Extrapolated from a rate that is {estimate.rate.basis} ({estimate.rate.source})"
-    )

@@ -33,6 +33,8 @@ class Gcm(Protocol):
 
 
 class Engine(ABC):
+    takes_overlap = False  # whether a transform's output may share memory with its data
+
     def __init__(self, name: str, cipher: Cipher) -> None:
         self.name = name
         self.cipher = cipher

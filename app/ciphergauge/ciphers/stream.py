@@ -19,6 +19,15 @@ def view_of(buffer: "ReadableBuffer", role: str) -> memoryview:
         raise UsageError(f"the {role} must be bytes in one piece, not {type(buffer).__name__}") from None
 
 
+def _may_overlap(source: memoryview, target: memoryview) -> bool:
+    if source.readonly or not source:
+        return not isinstance(source.obj, bytes)
+    import ctypes
+
+    first, second = (ctypes.addressof(ctypes.c_char.from_buffer(view)) for view in (source, target))
+    return abs(first - second) < len(source)
+
+
 class Stream:
     """Keeps its state across calls, never pads, and does not authenticate. Not for use on two threads at once."""
 
@@ -71,6 +80,8 @@ class Stream:
                 hint="Pad the data first, or use CTR.",
             )
         transform = self._transform(decrypting)
+        if output is not None and not self._engine.takes_overlap and _may_overlap(source, target):
+            source = memoryview(source.tobytes())
         if source:
             transform(source, target)
         return target.tobytes() if output is None else None

@@ -22,10 +22,14 @@ def without(name: str, *suffixes: str) -> str:
     return name
 
 
+def _split(name: str) -> tuple[str, str]:
+    found = _EXTENSIONS.search(name)
+    return (name[: found.start()], found[0]) if found else (name, "")
+
+
 def fitted(name: str, number: int = 1, limit: int = USUAL_NAME_LIMIT) -> str:
     """*name* with *number* before its extensions unless that is 1, its stem shortened to fit in *limit* bytes."""
-    found = _EXTENSIONS.search(name)
-    stem, extensions = (name[: found.start()], found[0]) if found else (name, "")
+    stem, extensions = _split(name)
     ending = (f" ({number})" if number > 1 else "") + extensions
     while len(stem) > 1 and len(os.fsencode(stem + ending)) > limit:
         stem = stem[:-1]
@@ -38,3 +42,9 @@ def name_limit(folder: os.PathLike[str]) -> int:
     except (AttributeError, OSError, ValueError):
         return USUAL_NAME_LIMIT
     return min(limit, USUAL_NAME_LIMIT) if limit > 0 else USUAL_NAME_LIMIT
+
+
+def unnumbered(name: str) -> str:
+    """The inverse of the numbering in `fitted`."""
+    stem, extensions = _split(name)
+    return (re.sub(r" \(\d+\)\Z", "", stem) or stem) + extensions

@@ -37,12 +37,13 @@ def _cpu_by_thread() -> dict[int, float]:
 
 
 class Meter:
-    """Enter it, and read it, on the thread that leads the run."""
+    """Enter it, and read it, on the thread that leads the run. Work that is no run uses one without entering it."""
 
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
         self._lock = threading.Lock()
         self._halted = False
+        self._other_cpu = 0.0
 
     def __enter__(self) -> Self:
         self._ram = RamSampler()

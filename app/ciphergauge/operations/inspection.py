@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ciphergauge.errors import Error, NotEncrypted
+from ciphergauge.errors import Error
 from ciphergauge.files.source import open_source
 from ciphergauge.formats import container
 from ciphergauge.formats.chunks import CHUNK_SIZE
@@ -75,15 +75,6 @@ def inspect(path: Path | None, progress: Progress) -> Inspection:
             return Inspection(job, header, container.layout_of(header.settings, size), size)
     except Error as error:
         raise error.about(job.name) from None
-
-
-def read_header(path: Path) -> Header | None:
-    """The header of a regular file, or None if it is not a container. Raises if it is one that cannot be opened."""
-    with open_source(path, Meter(Progress())) as source:
-        try:
-            return container.Sealed(source).header
-        except NotEncrypted:
-            return None
 
 
 def refuse_if_hopeless(jobs: Sequence[Job]) -> None:

@@ -12,16 +12,19 @@ from ciphergauge.formats.settings import Settings
 from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.run import Operation
+from ciphergauge.operations.aftermath import copy_file
 from ciphergauge.operations.attempt import Attempt
 from ciphergauge.operations.job import Job, Options, Result
 from ciphergauge.operations.keyring import Keyring
 from ciphergauge.progress import Progress
 
 BITS = 256
+ROUNDS = 3
+RUNS_FOR_EACH_FILE = ROUNDS * len(CIPHERS)
 
 
 def try_each_cipher(
-    paths: Sequence[Path], key_method: KeyMethod, progress: Progress, and_decrypt: bool, rounds: int = 3
+    paths: Sequence[Path], key_method: KeyMethod, progress: Progress, and_decrypt: bool
 ) -> Iterator[Result]:
     """The password is random and then forgotten. Ask for decryption only of files that are no secret."""
     keyring = Keyring(Secret.password(os.urandom(BITS // 16).hex()))
@@ -29,7 +32,7 @@ def try_each_cipher(
     def attempt(job: Job, options: Options) -> Result:
         return Attempt(job, options, keyring, Outputs(options.destination), progress).run()
 
-    for path, cipher in [(path, cipher) for path in paths for _ in range(rounds) for cipher in CIPHERS]:
+    for path, cipher in [(path, cipher) for path in paths for _ in range(ROUNDS) for cipher in CIPHERS]:
         try:
             scratch = tempfile.TemporaryDirectory(prefix="ciphergauge-")
         except OSError as error:
@@ -44,3 +47,9 @@ def try_each_cipher(
                 result = attempt(Job(Operation.DECRYPT, Path(result.run.output)), options)
                 yield result
             result.unwrap()
+
+
+def place_sample(sample: Path, folder: Path, progress: Progress) -> Path:
+    """A copy in *folder*: outputs go beside their input, and the product's own folder is no place for them."""
+    copy = folder / sample.name
+    return copy if copy.is_file() else copy_file(sample, copy, progress)

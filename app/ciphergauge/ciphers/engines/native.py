@@ -19,6 +19,8 @@ def _preferred_kernel(cipher: Cipher) -> str:
 
 
 class Native(Engine):
+    takes_overlap = True
+
     def __init__(self, name: str, cipher: Cipher, kernel: str | None = None) -> None:
         super().__init__(name, cipher)
         self._kernel = kernel or _preferred_kernel(cipher)

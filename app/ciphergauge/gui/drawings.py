@@ -1,0 +1,38 @@
+"""The charts that pages show, as calls that load matplotlib only when the drawing thread makes them."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ciphergauge.bruteforce.estimator import Estimate
+from ciphergauge.charts.likeness import Likeness, chartable
+from ciphergauge.charts.look import Look
+from ciphergauge.measure.metrics import Metric
+from ciphergauge.measure.run import Run
+
+if TYPE_CHECKING:
+    from ciphergauge.charts.chart import Chart
+
+# Called on another thread, so it must hold values and not widgets.
+Drawing = Callable[[Look], "Chart"]
+
+
+def of_runs(runs: Sequence[Run], like: Likeness | None, metric: Metric) -> Drawing:
+    """Bars of the runs that are *like* so; for None, every run as a point."""
+
+    def draw(look: Look) -> "Chart":
+        from ciphergauge.charts.runs import against_size, by_cipher
+
+        if like is None:
+            return against_size(runs, metric, look)
+        return by_cipher([run for run in chartable(runs) if Likeness.of(run) == like], metric, look)
+
+    return draw
+
+
+def of_estimates(estimates: Sequence[Estimate]) -> Drawing:
+    def draw(look: Look) -> "Chart":
+        from ciphergauge.charts.estimates import time_to_search
+
+        return time_to_search(estimates, look)
+
+    return draw

@@ -1,0 +1,87 @@
+"""The choices that shape an encrypted file. All of them come from the catalogue."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from ciphergauge.ciphers.catalogue import BY_NAME, CIPHERS, USUAL_BITS, Mode
+from ciphergauge.formats.settings import Mac, Settings
+from ciphergauge.gui.preferences import Preferences
+from ciphergauge.gui.theme import GAP, TIGHT
+from ciphergauge.gui.widgets.basics import Text, column, row, tip
+from ciphergauge.gui.widgets.choices import Menu, Radios, Segments
+from ciphergauge.keys.methods import KeyMethod
+
+_DEFAULT = "default"
+
+
+class CipherChoices(QFrame):
+    """Shows the main choices. `rare` are for the form to put under More options."""
+
+    changed = Signal()
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.cipher = Segments("Cipher", {cipher.name: cipher.title for cipher in CIPHERS})
+        for cipher in CIPHERS:
+            self.cipher.buttons[cipher.name].setToolTip(tip(f"{cipher.standing.capitalize()}. {cipher.reason}"))
+        self.bits = Segments("Key size in bits", {str(bits): str(bits) for bits in USUAL_BITS})
+        self.method = Radios("Key", {method.value: method.caption for method in KeyMethod})
+        self.all_bits, self.mode = Menu("Any key size"), Menu("Mode")
+        self.mac = Menu("MAC", {mac.value: mac.upper() for mac in Mac})
+        self.rare = {"Key size": self.all_bits, "Mode": self.mode, "MAC": self.mac}
+        self._remembered: dict[str, Segments | Radios | Menu] = {
+            "cipher": self.cipher,
+            "bits": self.all_bits,
+            "key_method": self.method,
+            "mode": self.mode,
+            "mac": self.mac,
+        }
+        self._fit_to_cipher()
+        self.cipher.changed.connect(self._fit_to_cipher)
+        self.bits.changed.connect(lambda: self.all_bits.choose(self.bits.value))
+        for name, control in self._remembered.items():
+            control.changed.connect(self._follow)
+            control.choose(preferences.get(name))
+        self._follow()
+
+        sizes = row(Text("Key size, bits", "field"), self.bits)
+        sizes.setStretch(1, 1)
+        cipher_part = column(Text("Cipher", "field"), self.cipher, spacing=TIGHT)
+        self.setLayout(
+            column(cipher_part, sizes, column(Text("Key", "field"), self.method, spacing=TIGHT), spacing=GAP)
+        )
+
+    def _fit_to_cipher(self) -> None:
+        cipher, bits = BY_NAME[self.cipher.value], self.all_bits.value
+        self.all_bits.offer({str(size): f"{size} bits" for size in cipher.key_bits})
+        if self.all_bits.value != bits:
+            self.all_bits.choose(str(cipher.default_bits))
+        self.mode.offer(
+            {_DEFAULT: f"Default ({cipher.modes[0].name})"} | {mode.value: mode.name for mode in cipher.modes}
+        )
+
+    def _follow(self) -> None:
+        self.bits.show_choice(self.all_bits.value)
+        has_own_mac = self._mode() is Mode.GCM
+        self.mac.setEnabled(not has_own_mac)
+        self.mac.setToolTip(tip("GCM authenticates by itself." if has_own_mac else "What authenticates each chunk."))
+        self.changed.emit()
+
+    def _mode(self) -> Mode:
+        return BY_NAME[self.cipher.value].modes[0] if self.mode.value == _DEFAULT else Mode(self.mode.value)
+
+    @property
+    def key_method(self) -> KeyMethod:
+        return KeyMethod(self.method.value)
+
+    @property
+    def key_bits(self) -> int:
+        return int(self.all_bits.value)
+
+    def settings(self) -> Settings:
+        mac = self.mac.value if self._mode() is not Mode.GCM else None
+        return Settings.choose(self.cipher.value, self.key_bits, self._mode(), mac, self.key_method)
+
+    def remember(self, preferences: Preferences) -> None:
+        for name, control in self._remembered.items():
+            preferences.set(name, control.value)

@@ -1,0 +1,48 @@
+"""Invites files: large while the queue is empty, one line once it is not."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from ciphergauge.gui.theme import GAP, Theme
+from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, frame, restyle, row
+from ciphergauge.gui.widgets.glyph import Glyph, invitation
+
+_PURPOSE = (
+    "Plain files are encrypted, and encrypted ones decrypted. Each run shows its time, CPU, RAM and size. "
+    "Your originals are never changed."
+)
+
+
+class DropZone(QFrame):
+    choosing = Signal()
+    sampling = Signal()
+    clearing = Signal()
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.setObjectName("dropzone")
+        self.sample_button = button("Try a sample", self.sampling.emit)
+        choose = button("Choose files…", self.choosing.emit)
+        self._large = frame(
+            invitation(theme, "tray-arrow-down", "Drop files here", _PURPOSE, choose, self.sample_button)
+        )
+        self.clear_button = button("Clear", self.clearing.emit, "link", "Empty the list, and forget the password.")
+        actions = (
+            button("Choose files…", self.choosing.emit, "link"),
+            button("Try a sample", self.sampling.emit, "link"),
+            self.clear_button,
+        )
+        line = row(
+            Glyph(theme, "tray-arrow-down", 22), Text("Drop more here", "lead"), STRETCH, row(*actions, spacing=0)
+        )
+        line.setContentsMargins(GAP, GAP // 2, GAP // 2, GAP // 2)
+        self._small = frame(line)
+        self.setLayout(column(self._large, self._small, spacing=0))
+        self.set_compact(False)
+
+    def set_compact(self, compact: bool) -> None:
+        self._large.setVisible(not compact)
+        self._small.setVisible(compact)
+
+    def set_hovering(self, hovering: bool) -> None:
+        restyle(self, "hovering", hovering)

@@ -1,0 +1,214 @@
+"""The panel on the right: what to do with the files, under which key, and the button that starts it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QFrame, QProgressBar, QScrollArea, QSpinBox
+
+from ciphergauge.ciphers.catalogue import BY_NAME
+from ciphergauge.errors import UsageError
+from ciphergauge.files.destination import Destination
+from ciphergauge.formats.pipeline import MAX_THREADS
+from ciphergauge.formats.settings import Settings
+from ciphergauge.gui.pages.files.cipher_choices import CipherChoices
+from ciphergauge.gui.pages.files.queue import Item
+from ciphergauge.gui.pages.files.secret_field import SecretField
+from ciphergauge.gui.pages.page import Shared
+from ciphergauge.gui.theme import GAP, MARGIN, TIGHT, WIDE
+from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, restyle, row, tip
+from ciphergauge.gui.widgets.choices import Menu, Segments
+from ciphergauge.keys.secret import Secret
+from ciphergauge.measure.machine import default_threads
+from ciphergauge.measure.run import Operation
+from ciphergauge.operations.job import Options
+from ciphergauge.text import counted, readable
+
+WIDTH = 292
+_FASTEST, _BESIDE, _ELSEWHERE, _CHOOSE = "fastest", "beside", "elsewhere", "choose"
+_MOST_HEADERS = 3
+
+
+class Form(QFrame):
+    started = Signal()
+    cancelled = Signal()
+    switched = Signal(object)  # Operation
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__()
+        self._shared = shared
+        self._counts = dict.fromkeys((Operation.ENCRYPT, Operation.DECRYPT), 0)
+        self._ciphers_found: set[str] = set()
+        self._again = self._working = False
+        self.folder: Path | None = None
+        self.operation = Segments("Action", {Operation.ENCRYPT.value: "Encrypt", Operation.DECRYPT.value: "Decrypt"})
+        self.choices, self.secret = CipherChoices(shared.preferences), SecretField(shared.theme)
+        self.headers, self.cautions, self.why_not = Message("lead"), Message("caution"), Message()
+        self.more = button("More options", self._refresh, "link")
+        self.more.setCheckable(True)
+        self.engine, self.place = Menu("Engine"), Menu("Save in")
+        self.threads = QSpinBox(minimum=1, maximum=MAX_THREADS, value=default_threads())
+        self.threads.setAccessibleName("Threads")
+        self.restore_name = QCheckBox("Restore the original name")
+        self.restore_name.setToolTip(tip("Decrypt x.pdf.encrypted to x.pdf, not to x.pdf.decrypted."))
+        self.restore_name.setChecked(shared.preferences.get("restore_name") == "yes")
+        self.bar = QProgressBar(textVisible=False, maximum=1000)
+        self.bar.setAccessibleName("Progress")
+        self.start_button = button("", self._press, "primary")
+        self._lay_out()
+        self._offer_places()
+
+        self.operation.changed.connect(self._switch)
+        self.choices.changed.connect(self._refresh)
+        self.secret.changed.connect(self._refresh)
+        self.secret.entered.connect(self._enter)
+        self.place.activated.connect(self._pick_place)
+        shared.theme.changed.connect(self._refresh)
+        self._refresh()
+        self.engine.choose(shared.preferences.get("engine"))
+
+    def _lay_out(self) -> None:
+        self.setObjectName("panel")
+        self.setFixedWidth(WIDTH)
+        self._rare = QFormLayout(verticalSpacing=TIGHT)
+        self._rare.setContentsMargins(0, 0, 0, 0)
+        others = {"Engine": self.engine, "Threads": self.threads, "Save in": self.place}
+        for title, control in (self.choices.rare | others).items():
+            self._rare.addRow(Text(title, "field"), control)
+        self._rare_frame = frame(self._rare)
+        parts = (self.operation, self.choices, self.headers, self.secret, self.restore_name, self.cautions)
+        layout = column(*parts, row(self.more, STRETCH), self._rare_frame, STRETCH)
+        layout.setContentsMargins(WIDE, MARGIN, WIDE, 0)
+        self._fields = frame(layout)
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setWidget(self._fields)
+        self.why_not.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        foot = column(self.why_not, self.bar, self.start_button)
+        foot.setContentsMargins(WIDE, GAP, WIDE, MARGIN)
+        self.setLayout(column(self._scroller, foot, spacing=0))
+        self.more.toggled.connect(lambda: QTimer.singleShot(0, self, self._scroll_to_options))
+
+    def _scroll_to_options(self) -> None:
+        self._scroller.ensureWidgetVisible(self._rare_frame if self.more.isChecked() else self.more)
+
+    def show_items(self, items: Sequence[Item], again: bool = False) -> None:
+        """*items* are what the button would start; *again*, if they have been done before."""
+        self._again = again
+        self._counts = {operation: sum(item.job.operation is operation for item in items) for operation in self._counts}
+        present = [operation for operation, count in self._counts.items() if count]
+        if present:
+            self.operation.show_choice(present[0] if len(present) == 1 else "")
+        elif not self.operation.value:
+            self.operation.show_choice(Operation.ENCRYPT)
+        headers = [item.header for item in items if item.header and item.job.operation is Operation.DECRYPT]
+        self._ciphers_found = {header.settings.cipher.name for header in headers}
+        kinds = list(dict.fromkeys(f"{header.settings.title}\n{header.recipe.describe()}" for header in headers))
+        more = [f"and {len(kinds) - _MOST_HEADERS} more"] if len(kinds) > _MOST_HEADERS else []
+        self.headers.say("\n".join(["Encrypted with:", *kinds[:_MOST_HEADERS], *more]) if kinds else "")
+        self._refresh()
+
+    def set_working(self, working: bool) -> None:
+        self._working = working
+        self.bar.reset()
+        self._refresh()
+        if working:
+            self.start_button.setFocus()
+        self._fields.setEnabled(not working)
+
+    def show_progress(self, share: float, text: str) -> None:
+        self.bar.setValue(round(share * self.bar.maximum()))
+        self.why_not.say(text)
+
+    @property
+    def _encrypting(self) -> bool:
+        return self.operation.value != Operation.DECRYPT
+
+    def request(self) -> tuple[Secret, Options]:
+        """Raises UsageError, saying what is still to be done."""
+        if not any(self._counts.values()):
+            raise UsageError("add a file first")
+        settings = self.choices.settings() if self._encrypting else Settings.choose()
+        engine = None if self.engine.value == _FASTEST else self.engine.value
+        options = Options(
+            settings, Destination(folder=self.folder), engine, self.threads.value(), self.restore_name.isChecked()
+        )
+        return self.secret.secret(), options
+
+    def choose_folder(self) -> bool:
+        name = QFileDialog.getExistingDirectory(self, "Save the outputs in", str(self.folder or Path.home()))
+        self.folder = Path(name) if name else self.folder
+        self._offer_places()
+        return bool(name)
+
+    def remember(self) -> None:
+        preferences = self._shared.preferences
+        self.choices.remember(preferences)
+        preferences.set("engine", self.engine.value)
+        preferences.set("restore_name", "yes" if self.restore_name.isChecked() else "no")
+
+    def _offer_places(self) -> None:
+        chosen = {_ELSEWHERE: readable(self.folder.name or str(self.folder))} if self.folder else {}
+        self.place.offer({_BESIDE: "Beside each file"} | chosen | {_CHOOSE: "Choose a folder…"})
+        self.place.choose(_ELSEWHERE if self.folder else _BESIDE)
+        self.place.setToolTip(tip(readable(str(self.folder or ""))))
+
+    def _pick_place(self) -> None:
+        if self.place.value == _CHOOSE:
+            self.choose_folder()
+        elif self.place.value == _BESIDE:
+            self.folder = None
+            self._offer_places()
+
+    def _switch(self) -> None:
+        self.switched.emit(Operation(self.operation.value))
+        self._refresh()
+
+    def _press(self) -> None:
+        (self.cancelled if self._working else self.started).emit()
+
+    def _enter(self) -> None:
+        if self.start_button.isEnabled() and not self._working:
+            self.started.emit()
+
+    def _refresh(self) -> None:
+        self.choices.setVisible(self._encrypting)
+        self.restore_name.setVisible(self.operation.value != Operation.ENCRYPT)
+        self._rare_frame.setVisible(self.more.isChecked())
+        self.more.setIcon(self._shared.theme.icon("chevron-down" if self.more.isChecked() else "chevron-right"))
+        for control in self.choices.rare.values():
+            self._rare.setRowVisible(control, self._encrypting)
+        self._offer_engines()
+        self.bar.setVisible(self._working)
+        restyle(self.start_button, "role", "secondary" if self._working else "primary")
+        self.start_button.setText("Cancel" if self._working else self._start_text())
+        obstacle = self._obstacle()
+        if not self._working:
+            self.why_not.say(obstacle)
+        self.start_button.setEnabled(self._working or not obstacle)
+        self.start_button.setToolTip(tip("" if self._working else obstacle))
+
+    def _obstacle(self) -> str:
+        try:
+            settings = self.choices.settings() if self._encrypting else None
+            self.secret.ask_for(settings)
+            self.cautions.say("\n".join(settings.cautions(self.secret.is_text)) if settings else "")
+            self.request()
+        except UsageError as error:
+            return in_words(error)
+        return ""
+
+    def _offer_engines(self) -> None:
+        """Those that serve every cipher in hand."""
+        ciphers = self._ciphers_found | ({self.choices.cipher.value} if self._encrypting else set())
+        offers = [BY_NAME[name].engines for name in sorted(ciphers)] or [()]
+        common = [engine for engine in offers[0] if all(engine in offer for offer in offers)]
+        self.engine.offer({_FASTEST: "The fastest"} | {engine: engine for engine in common})
+
+    def _start_text(self) -> str:
+        counts = {operation: count for operation, count in self._counts.items() if count}
+        if len(counts) > 1:
+            return ", ".join(f"{operation} {count:,}" for operation, count in counts.items()).capitalize()
+        verb = self.operation.value.capitalize()
+        return f"{verb} again" if self._again else f"{verb} {counted(sum(counts.values()), 'file')}" if counts else verb

@@ -1,0 +1,159 @@
+"""What came of the selected file: its figures beside earlier ones, or what went wrong, and what to do next."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame
+
+from ciphergauge.charts.likeness import Likeness
+from ciphergauge.ciphers.catalogue import spec_title
+from ciphergauge.errors import Error, Unwritable
+from ciphergauge.gui import drawings
+from ciphergauge.gui.pages.files.queue import Item, State
+from ciphergauge.gui.pages.files.tiles import Tiles
+from ciphergauge.gui.pages.page import Shared
+from ciphergauge.gui.task import Task
+from ciphergauge.gui.theme import TIGHT, WIDE
+from ciphergauge.gui.widgets import desktop
+from ciphergauge.gui.widgets.basics import STRETCH, Message, button, column, frame, in_words, row, tip
+from ciphergauge.gui.widgets.chart_view import ChartView
+from ciphergauge.keys.methods import KeyMethod
+from ciphergauge.measure.metrics import METRICS, TIME, key_cost
+from ciphergauge.measure.run import Operation, Run
+from ciphergauge.operations import aftermath
+from ciphergauge.text import readable
+
+_COMPARE = "Encrypt this file three times with each cipher, into a temporary folder, and log and chart the runs."
+
+
+class Outcome(QFrame):
+    queueing = Signal(list)  # paths
+    comparing = Signal(object)  # Run
+    relocating = Signal()
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__()
+        self._shared = shared
+        self._metric = TIME
+        self._copy: Path | None = None
+        self.run: Run | None = None
+        self.setObjectName("card")
+        self.tiles, self.chart = Tiles(), ChartView(shared.theme)
+        self.headline, self.detail, self.remark, self.digests = Message(""), Message(), Message(), Message("code")
+        self.digests.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.show_button = button("Show in folder", self._show_in_folder, "link")
+        self.open_button = button("Open", self._open, "link", "Save a copy under its own extension, and view that.")
+        self.decrypt_button = button("Decrypt it", lambda: self.queueing.emit([self._output()]), "link")
+        self.compare_button = button("Run all three ciphers", lambda: self.comparing.emit(self.run), "link", _COMPARE)
+        self.elsewhere_button = button("Save in another folder…", self.relocating.emit)
+        self._hashing, self._copying = Task(self), Task(self)
+        self._hashing.produced.connect(lambda produced: self._show_digests(produced[0]))
+        self._copying.produced.connect(lambda produced: self._view(produced[0]))
+        self._copying.finished.connect(self._complain)
+        self.chart.said.connect(self.remark.say)
+
+        links = (self.show_button, self.open_button, self.decrypt_button, self.compare_button)
+        self._success = frame(column(self.chart, row(*links, STRETCH, self.chart.buttons(), spacing=0), spacing=0))
+        self._remedies = frame(row(self.elsewhere_button, STRETCH))
+        words = column(self.headline, self.detail, self.remark, self.digests, spacing=TIGHT // 2)
+        layout = column(self.tiles, words, self._remedies, self._success, margin=WIDE)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def show_item(self, item: Item | None) -> None:
+        run = item.result.run if item and item.result and item.state is State.DONE else None
+        error = item.error if item and item.state is State.FAILED else None
+        self.setVisible(bool(run or error))
+        if run is not None and run is self.run:
+            return
+        self.run, self._copy = run, None
+        self._hashing.abandon()
+        self._copying.abandon()
+        for part in (self.tiles, self._success):
+            part.setVisible(run is not None)
+        self._remedies.setVisible(isinstance(error, Unwritable))
+        self.digests.say("")
+        self.remark.say(" ".join(item.result.notices) if item and item.result else "", "caution")
+        if item and error:
+            self.headline.say(f"{item.name}: {error.cause}.", "error")
+            self.detail.say(error.hint)
+        elif run:
+            self._show_run(run)
+        self.redraw()
+
+    def drawing(self) -> drawings.Drawing | None:
+        if self.run is None:
+            return None
+        runs = self._shared.runs.all
+        # The history may have been cleared since.
+        known = any(run.id == self.run.id for run in reversed(runs))
+        return drawings.of_runs(
+            runs if known else [*runs, self.run.without_folders()], Likeness.of(self.run), self._metric
+        )
+
+    def step(self, direction: int) -> None:
+        self._metric = METRICS[(METRICS.index(self._metric) + direction) % len(METRICS)]
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.chart.show_drawing(self.drawing())
+
+    def _output(self) -> Path:
+        assert self.run is not None and self.run.output is not None
+        return Path(self.run.output)
+
+    def _show_run(self, run: Run) -> None:
+        encrypted, output = run.operation == Operation.ENCRYPT, self._output()
+        self.tiles.show_run(run)
+        place = "beside it" if output.parent == Path(run.input).parent else f"in {readable(output.parent.name)}"
+        kept = " The original is still there, and readable." if encrypted else ""
+        self.headline.say(f"Saved {place} as {readable(output.name)}.{kept}", "")
+        self.headline.setToolTip(tip(readable(str(output))))
+        method = KeyMethod(run.key_method or "")
+        key = (
+            f"{method.short_caption}, counted apart: {key_cost(run)}"
+            if method.stretches
+            else f"key: {method.short_caption}"
+        )
+        self.detail.say(f"{spec_title(run.cipher, run.bits, run.mode)}; {key}.")
+        self.open_button.setVisible(not encrypted)
+        self.decrypt_button.setVisible(encrypted)
+        self.compare_button.setVisible(encrypted)
+        if not encrypted:
+            self._hashing.start(lambda progress: [aftermath.compare_with_original(run, progress)])
+
+    def _show_digests(self, digests: aftermath.Digests | None) -> None:
+        if digests:
+            verdict = "Identical to" if digests.identical else "Not the same as"
+            role = "success" if digests.identical else "caution"
+            self.remark.say(
+                f"{verdict} {readable(digests.original_name)}. The SHA-256 of that file, and of this:", role
+            )
+            self.digests.setText(f"{digests.original}\n{digests.decrypted}")
+            self.digests.show()
+
+    def _show_in_folder(self) -> None:
+        if not desktop.show_in_folder(self._output()):
+            self.remark.say(f"No file manager opened. The file is {readable(str(self._output()))}", "caution")
+
+    def _open(self) -> None:
+        output = self._output()
+        if aftermath.is_program(output):
+            self.remark.say("This is a program, which opening would run. Use Show in folder.", "caution")
+        elif self._copy and self._copy.is_file():
+            self._view(self._copy)
+        elif not self._copying.running:
+            self.remark.say("Saving a copy…", "muted")
+            self._copying.start(lambda progress: [aftermath.viewable_copy(output, progress)])
+
+    def _view(self, copy: Path) -> None:
+        self._copy = copy
+        saved = "" if copy == self._output() else f"Saved a copy as {readable(copy.name)}. "
+        opened = desktop.open_file(copy)
+        self.digests.say("")
+        self.remark.say(saved + ("" if opened else "No program here opens this kind of file."), "muted")
+
+    def _complain(self, failure: Error | None) -> None:
+        if failure:
+            self.remark.say(in_words(failure), "error")

@@ -1,0 +1,237 @@
+"""The Files page: joins the list, the form and the outcome, and runs the batch."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
+from PySide6.QtWidgets import QFileDialog
+
+from ciphergauge import assets
+from ciphergauge.errors import Error, UsageError, WrongKey
+from ciphergauge.gui.drawings import Drawing
+from ciphergauge.gui.pages.files.drop_zone import DropZone
+from ciphergauge.gui.pages.files.form import Form
+from ciphergauge.gui.pages.files.outcome import Outcome
+from ciphergauge.gui.pages.files.queue import Item, Queue, State
+from ciphergauge.gui.pages.files.rows import ROW_HEIGHT, QueueView
+from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.task import Task
+from ciphergauge.gui.theme import GAP, MARGIN
+from ciphergauge.gui.widgets.basics import Message, column, in_words, row
+from ciphergauge.history.home import data_folder
+from ciphergauge.keys.methods import KeyMethod
+from ciphergauge.measure.run import Operation, Run
+from ciphergauge.operations.batch import run_batch, tally
+from ciphergauge.operations.job import Result
+from ciphergauge.operations.survey import Finding, survey
+from ciphergauge.operations.trying import RUNS_FOR_EACH_FILE, place_sample, try_each_cipher
+from ciphergauge.progress import Progress, Step
+
+_OUTCOME_HEIGHT = 420  # what the figures and a chart of three bars need
+_FIRST_SAMPLE = "photo.jpg"
+
+_Paths = Callable[[Progress], Iterable[Path]]
+
+
+class FilesPage(Page):
+    title = "Files"
+    icon = "file-lock-outline"
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self.queue = Queue(self)
+        self.drop_zone, self.list = DropZone(shared.theme), QueueView(self.queue, shared.theme)
+        self.message, self.outcome, self.form = Message(), Outcome(shared), Form(shared)
+        self._samples = itertools.cycle(sorted(assets.samples(), key=lambda path: path.name != _FIRST_SAMPLE))
+        self._unsurveyed: list[_Paths] = []
+        self._batch: list[Item] = []
+        self._results: list[Result] = []
+        self._surveying, self._working = Task(self), Task(self)
+
+        self._middle = column(self.drop_zone, self.list, self.message, self.outcome, margin=MARGIN)
+        layout = row(self._middle, self.form, spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+        self.drop_zone.choosing.connect(self.choose_files)
+        self.drop_zone.sampling.connect(self._take_sample)
+        self.drop_zone.clearing.connect(self._clear)
+        self.list.dismissed.connect(self._dismiss)
+        self.list.selected.connect(self._refresh)
+        self.form.started.connect(self._start)
+        self.form.cancelled.connect(self._working.cancel)
+        self.form.switched.connect(self._switch)
+        self.outcome.queueing.connect(self.take_files)
+        self.outcome.comparing.connect(self._compare)
+        self.outcome.relocating.connect(self._relocate)
+        self._surveying.produced.connect(self._add)
+        self._surveying.finished.connect(self._finish_survey)
+        self._working.produced.connect(self._take_results)
+        self._working.stepped.connect(self._advance)
+        self._working.finished.connect(self._finish)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._working.cancel)
+        self._refresh()
+
+    def drawing(self) -> Drawing | None:
+        return self.outcome.drawing()
+
+    def step(self, direction: int) -> None:
+        self.outcome.step(direction)
+        self.drawing_changed.emit()
+
+    def busy(self) -> bool:
+        return self._working.running
+
+    def remember(self) -> None:
+        self.form.remember()
+
+    def choose_files(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self, "Choose files")
+        self.take_files([Path(name) for name in names])
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        absolute = [path.absolute() for path in paths]
+        self._survey(lambda _: absolute)
+
+    def _take_sample(self) -> None:
+        sample, folder = next(self._samples), data_folder() / "samples"
+        self._survey(lambda progress: [place_sample(sample, folder, progress)])
+
+    def _survey(self, paths: _Paths | None = None) -> None:
+        self._unsurveyed += [paths] if paths else []
+        if self._unsurveyed and not self._surveying.running:
+            source = self._unsurveyed.pop(0)
+
+            def work(progress: Progress) -> Iterator[Finding]:
+                yield from survey(source(progress), progress)
+
+            self.message.say("")
+            self._surveying.start(work)
+
+    def _add(self, findings: list[Finding]) -> None:
+        added = self.queue.add(findings)
+        if added and not self.busy():
+            self.list.select(next((item for item in added if item.error), added[0]))
+        self._refresh()
+
+    def _finish_survey(self, failure: Error | None) -> None:
+        if failure:
+            self.message.say(in_words(failure), "error")
+        elif self.queue.wanted() and not self.busy():
+            self.form.secret.password.setFocus()
+        self._survey()
+        self._refresh()
+
+    def _dismiss(self, row: int) -> None:
+        if self.queue.items[row].step:
+            self._working.cancel()
+        self.queue.remove(row)
+        self._refresh()
+
+    def _clear(self) -> None:
+        self._unsurveyed.clear()
+        self._surveying.abandon()
+        self.queue.clear()
+        self.form.secret.forget()
+        self.message.say("")
+        self._refresh()
+
+    def _next_batch(self) -> list[Item]:
+        """With nothing waiting, the selected file again: that is how a student tries another cipher on it."""
+        current = self.list.current
+        return self.queue.wanted() or ([current] if current and current.state is State.DONE else [])
+
+    def _switch(self, operation: Operation) -> None:
+        items, current = self.queue.wanted(), self.list.current
+        if not items and current and current.state is State.DONE and current.result and current.result.run.output:
+            self.take_files([Path(current.result.run.output)])  # the way back starts from the output
+            return
+        self.queue.switch(items or ([current] if current else []), operation)
+        self._refresh()
+
+    def _relocate(self) -> None:
+        if self.form.choose_folder():
+            self._start()
+
+    def _start(self) -> None:
+        try:
+            secret, options = self.form.request()
+        except UsageError:
+            return  # the form is saying why
+        items = self._next_batch()
+        jobs = [item.job for item in items]
+        self._begin(items, lambda progress: run_batch(jobs, secret, options, progress))
+
+    def _compare(self, run: Run) -> None:
+        path, method = Path(run.input), KeyMethod(run.key_method or "")
+        self._begin([], lambda progress: try_each_cipher([path], method, progress, and_decrypt=False))
+
+    def _begin(self, items: list[Item], results_of: Callable[[Progress], Iterable[Result]]) -> None:
+        if self.busy():
+            return
+        self._batch, self._results = items, []
+        self.queue.begin(items)
+        self.message.say("")
+        self._working.start(self.shared.runs.logging(results_of))
+        self.form.set_working(True)
+        self._show_progress(0.0)
+        self._refresh()
+
+    def _take_results(self, results: list[Result]) -> None:
+        self._results += results
+        self.shared.runs.take(results)
+        if self._batch:
+            self.queue.finish(results)
+        self._show_progress(0.0)
+
+    def _advance(self, step: Step) -> None:
+        self.queue.advance(step)
+        self._show_progress(step.fraction or 0.0)
+
+    def _show_progress(self, of_current: float) -> None:
+        done, asked = len(self._results), len(self._batch) or RUNS_FOR_EACH_FILE
+        self.form.show_progress((done + of_current) / asked, f"{min(done + 1, asked):,} of {asked:,}")
+
+    def _finish(self, failure: Error | None) -> None:
+        self.queue.end()
+        self.form.set_working(False)
+        failed = [item for item in self._batch if item.state is State.FAILED]
+        if failure:
+            self.message.say(in_words(failure, with_subject=True), "error")
+        elif len(self._batch) > 1:
+            self.message.say(tally(self._results, len(self._batch)), "error" if failed else "success")
+        shown = failed or [item for item in reversed(self._batch) if item.state is State.DONE]
+        if shown:
+            self.list.select(shown[0])
+        self._refresh()
+        self.outcome.redraw()
+        self.drawing_changed.emit()
+        if refused := next((item.error for item in failed if isinstance(item.error, WrongKey)), None):
+            self.form.secret.refuse(in_words(refused))
+
+    def _refresh(self) -> None:
+        if not self.busy():
+            items = self._next_batch()
+            self.form.show_items(items, again=bool(items) and items[0].state is State.DONE)
+        self.drop_zone.set_compact(bool(self.queue.items))
+        self.list.setVisible(bool(self.queue.items))
+        self.outcome.show_item(self.list.current)
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """The list has what room the outcome can spare."""
+        charting = self.outcome.run is not None
+        rows = min(len(self.queue.items), max((self.height() - _OUTCOME_HEIGHT - 2 * ROW_HEIGHT) // ROW_HEIGHT, 2))
+        self.list.setMaximumHeight(rows * ROW_HEIGHT + GAP if charting else self.maximumHeight())
+        self.list.setMinimumHeight((rows if charting else 1) * ROW_HEIGHT + GAP)
+        self._middle.setStretchFactor(self.list, int(not charting))
+        self._middle.setStretchFactor(self.outcome, int(charting))
+        self.list.scrollTo(self.list.currentIndex())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.outcome.redraw()

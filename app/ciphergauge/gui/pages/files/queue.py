@@ -1,0 +1,151 @@
+"""The files in the list, and how far each has come."""
+
+import collections
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from PySide6.QtCore import QAbstractListModel, QObject, Qt
+
+from ciphergauge import units
+from ciphergauge.errors import Cancelled, Damaged, Error
+from ciphergauge.formats.header import Header
+from ciphergauge.gui.widgets.basics import in_words, tip
+from ciphergauge.gui.widgets.table import NO_PARENT, Index
+from ciphergauge.measure.metrics import SIZE, TIME
+from ciphergauge.measure.run import Operation
+from ciphergauge.operations.job import Job, Result
+from ciphergauge.operations.survey import Finding
+from ciphergauge.progress import Step
+from ciphergauge.text import readable
+
+
+class State(Enum):
+    READY = auto()
+    QUEUED = auto()  # in the batch that is running
+    DONE = auto()
+    FAILED = auto()
+
+
+@dataclass(eq=False)
+class Item:
+    job: Job
+    size: int
+    header: Header | None
+    error: Error | None
+    state: State
+    step: Step | None = None
+    result: Result | None = None
+
+    @property
+    def name(self) -> str:
+        return readable(self.job.path.name or str(self.job.path)) if self.job.path else self.job.name
+
+    @property
+    def wanted(self) -> bool:
+        """Whether the next batch takes it. Another try can mend any failure of a run but damage."""
+        worth_another_try = self.result is not None and not isinstance(self.error, Damaged)
+        return self.state is State.READY or (self.state is State.FAILED and worth_another_try)
+
+    @property
+    def status(self) -> str:
+        if self.state is State.QUEUED:
+            return _pace(self.step) if self.step else "Waiting"
+        if self.error:
+            return in_words(self.error)
+        if self.state is State.READY or self.result is None:
+            return f"Ready to {self.job.operation}" + (f": {self.header.settings.title}" if self.header else "")
+        run = self.result.run
+        if run.operation == Operation.ENCRYPT:
+            return f"Encrypted in {TIME.show(run)}, {SIZE.show(run)}"
+        return f"Decrypted in {TIME.show(run)}"
+
+
+def _pace(step: Step) -> str:
+    parts = [step.stage + ("…" if step.fraction is None else f" {step.fraction:.0%}")]
+    if step.per_second and step.seconds_left is not None:
+        parts += [units.speed(step.per_second), f"{units.duration(max(round(step.seconds_left), 1))} left"]
+    return ", ".join(parts)
+
+
+class Queue(QAbstractListModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.items: list[Item] = []
+        self._batch: collections.deque[Item] = collections.deque()
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        item = self.items[index.row()]
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return f"{item.name}, {units.size(item.size)}. {item.status}"
+        return tip(f"{item.job.name}\n{item.status}") if role == Qt.ItemDataRole.ToolTipRole else None
+
+    def wanted(self) -> list[Item]:
+        return [item for item in self.items if item.wanted]
+
+    def add(self, findings: Iterable[Finding]) -> list[Item]:
+        """A file that is waiting already is not added twice."""
+        waiting = {item.job.path for item in self.items if item.wanted or item.state is State.QUEUED}
+        fresh = {found.job.path: found for found in findings if found.job.path not in waiting}.values()
+        added = [Item(*found, State.FAILED if found.problem else State.READY) for found in fresh]
+        if added:
+            self.beginInsertRows(NO_PARENT, len(self.items), len(self.items) + len(added) - 1)
+            self.items += added
+            self.endInsertRows()
+        return added
+
+    def remove(self, row: int) -> None:
+        if self.items[row].state is not State.QUEUED:
+            self.beginRemoveRows(NO_PARENT, row, row)
+            del self.items[row]
+            self.endRemoveRows()
+
+    def clear(self) -> None:
+        self.beginResetModel()
+        self.items = [item for item in self.items if item.state is State.QUEUED]
+        self.endResetModel()
+
+    def switch(self, items: Iterable[Item], operation: Operation) -> None:
+        for item in items:
+            if item.job.operation is not operation:
+                item.job, item.state, item.error, item.result = (
+                    item.job._replace(operation=operation),
+                    State.READY,
+                    None,
+                    None,
+                )
+        self._repaint()
+
+    def begin(self, items: list[Item]) -> None:
+        for item in items:
+            item.state, item.error, item.result = State.QUEUED, None, None
+        self._batch = collections.deque(items)
+        self._repaint()
+
+    def advance(self, step: Step) -> None:
+        if self._batch:
+            self._batch[0].step = step
+            self._repaint()
+
+    def finish(self, results: Iterable[Result]) -> None:
+        for result in results:
+            item = self._batch.popleft()
+            item.step, item.result, item.error = None, result, result.error
+            item.state = State.DONE if result.run.ok else State.FAILED
+            if isinstance(result.error, Cancelled):
+                item.state, item.error = State.READY, Cancelled(hint="Nothing was written.")
+        self._repaint()
+
+    def end(self) -> None:
+        """What the batch did not reach is ready for the next."""
+        for item in self._batch:
+            item.state, item.step = State.READY, None
+        self._batch.clear()
+        self._repaint()
+
+    def _repaint(self) -> None:
+        if self.items:
+            self.dataChanged.emit(self.index(0), self.index(len(self.items) - 1), [Qt.ItemDataRole.DisplayRole])

@@ -1,0 +1,50 @@
+"""A run's four figures, side by side."""
+
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from ciphergauge import units
+from ciphergauge.gui.theme import GAP, TIGHT
+from ciphergauge.gui.widgets.basics import Text, column, restyle, row, tip
+from ciphergauge.measure.metrics import CPU, RAM, SIZE, THROUGHPUT, TIME, TOO_SMALL, itemised
+from ciphergauge.measure.run import Run
+
+
+class Tile(QFrame):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.setObjectName("tile")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._title = title
+        self.figure, self.detail = Text("", "figure", wrap=True), Text("", "muted")
+        layout = column(Text(title, "field"), self.figure, self.detail, spacing=0)
+        layout.setContentsMargins(GAP, TIGHT, TIGHT, TIGHT)
+        self.setLayout(layout)
+
+    def show_figure(self, figure: str, detail: str, method: str) -> None:
+        measured = figure != TOO_SMALL
+        restyle(self.figure, "role", "figure" if measured else "muted")
+        self.figure.setWordWrap(not measured)
+        self.figure.setText(figure)
+        self.detail.setText(detail)
+        self.detail.setVisible(measured)
+        self.setToolTip(tip(method))
+        self.setAccessibleName(f"{self._title}: {figure}, {detail}")
+
+
+class Tiles(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.time, self.cpu, self.ram, self.output = Tile("Time"), Tile("CPU"), Tile("RAM"), Tile("Output size")
+        self.setLayout(row(self.time, self.cpu, self.ram, self.output))
+
+    def show_run(self, run: Run) -> None:
+        speed = f"cipher {THROUGHPUT.show(run)}" if THROUGHPUT.of(run) else ""
+        self.time.show_figure(TIME.show(run), speed, f"{TIME.method}\n\nThe cipher's speed. {THROUGHPUT.method}")
+        share = CPU.raw(run) / TIME.raw(run)
+        of_machine = f"That is {share / run.cores:.0%} of this machine's {run.cores} cores."
+        self.cpu.show_figure(CPU.show(run), f"{share:.0%} of a core", f"{CPU.method}\n\n{of_machine}")
+        peak = "The peak is the whole program's, window and key derivation included."
+        self.ram.show_figure(RAM.show(run), f"peak {units.size(run.peak_ram_bytes)}", f"{RAM.method}\n\n{peak}")
+        change = SIZE.show(run) if run.output_bytes > run.input_bytes else SIZE.show(run).replace("+", "−")
+        detail = f"{run.output_bytes:,} bytes. {SIZE.method}\n\nHere: {itemised(run)}."
+        self.output.show_figure(units.size(run.output_bytes), change, detail)

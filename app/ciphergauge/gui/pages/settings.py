@@ -1,0 +1,80 @@
+"""The Settings page."""
+
+from PySide6.QtCore import Qt
+
+from ciphergauge.ciphers.selftest import Check, run_selftest
+from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.task import Task
+from ciphergauge.gui.theme import CHOICES, MARGIN, WIDE
+from ciphergauge.gui.widgets.basics import STRETCH, Message, Part, Text, button, column, frame, in_words, row
+from ciphergauge.gui.widgets.choices import Segments
+from ciphergauge.gui.widgets.desktop import show_folder
+from ciphergauge.history.home import data_folder
+from ciphergauge.measure.machine import this_machine
+from ciphergauge.text import counted, listed, readable
+from ciphergauge.version import VERSION
+
+_KEYS = (
+    "Ctrl+O chooses files, and Ctrl+V pastes them. Ctrl+1 to Ctrl+4 change the page. Enter starts the work, and Esc "
+    "cancels it. F5 presents the page's chart, and the arrow keys then step through its figures."
+)
+
+
+def _card(heading: str, *parts: Part) -> Part:
+    return frame(column(Text(heading, "heading"), *parts, margin=WIDE), "card")
+
+
+class SettingsPage(Page):
+    title = "Settings"
+    icon = "cog-outline"
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self.theme = Segments("Theme", CHOICES)
+        self.theme.choose(shared.theme.choice)
+        self.theme.changed.connect(lambda: shared.theme.choose(self.theme.value))
+        place = Message("code")
+        place.say(readable(str(data_folder())))
+        place.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.verdict = Message()
+        self.test_button = button("Run the self-test", self._test)
+        self._testing = Task(self)
+        self._testing.produced.connect(self._show_checks)
+        self._testing.finished.connect(lambda error: self.verdict.say(in_words(error), "error") if error else None)
+        machine = this_machine()
+        kept = (
+            "The log and these settings. It keeps files' names and figures, never folders, passwords, keys or content."
+        )
+        about = f"CipherGauge {VERSION}, on {machine.processor} with {counted(machine.cores, 'core')}."
+        self.setLayout(
+            column(
+                Text(self.title, "title"),
+                _card("Appearance", row(self.theme, STRETCH)),
+                _card(
+                    "Data folder",
+                    Text(f"{kept} Nothing is sent anywhere.", "lead", wrap=True),
+                    place,
+                    row(button("Show the folder", lambda: show_folder(data_folder())), STRETCH),
+                ),
+                _card("Keyboard", Text(_KEYS, "lead", wrap=True)),
+                _card("This copy", Text(about, "lead", wrap=True), row(self.test_button, STRETCH), self.verdict),
+                STRETCH,
+                spacing=WIDE,
+                margin=MARGIN,
+            )
+        )
+
+    def remember(self) -> None:
+        self.shared.preferences.set("theme", self.theme.value)
+
+    def _test(self) -> None:
+        self.verdict.say("Testing…", "muted")
+        self._testing.start(lambda _: [list(run_selftest())])
+
+    def _show_checks(self, produced: list[list[Check]]) -> None:
+        checks = produced[0]
+        if failed := [f"{check.cipher} on {check.engine} ({check.kernel})" for check in checks if check.failures]:
+            self.verdict.say(f"Wrong answers from {listed(failed, 'and')}. Do not use them.", "error")
+        else:
+            passed = sum(check.passed for check in checks)
+            self.verdict.say(f"All {len(checks)} engines and kernels gave the {passed} known answers.", "success")

@@ -1,0 +1,33 @@
+"""What the window remembers between starts. Passwords and keys are never among it."""
+
+import contextlib
+import json
+
+from ciphergauge.errors import Error
+from ciphergauge.files.saving import save
+from ciphergauge.history.home import data_folder
+
+FILE_NAME = "settings.json"
+
+
+class Preferences:
+    """Names to text. A file that is missing or spoilt gives the defaults; names that this version lacks are kept."""
+
+    def __init__(self) -> None:
+        self._path = data_folder() / FILE_NAME
+        self._values: dict[str, object] = {}
+        with contextlib.suppress(OSError, ValueError, TypeError):
+            self._values = dict(json.loads(self._path.read_bytes()))
+
+    def get(self, name: str, default: str = "") -> str:
+        value = self._values.get(name)
+        return value if isinstance(value, str) else default
+
+    def set(self, name: str, value: str) -> None:
+        self._values[name] = value
+
+    def save(self) -> None:
+        # On a locked-down machine the settings last as long as the window does.
+        with contextlib.suppress(OSError, Error):
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            save(self._path, json.dumps(self._values, indent=2).encode())

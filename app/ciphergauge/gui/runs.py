@@ -1,0 +1,95 @@
+"""The logged runs, held in memory for the pages that show them."""
+
+import collections
+import os
+from collections.abc import Callable, Iterable, Iterator
+
+from PySide6.QtCore import QObject, Signal
+
+from ciphergauge.errors import Error
+from ciphergauge.gui.task import Task, Work, in_turn
+from ciphergauge.history.log import Log
+from ciphergauge.measure.run import Run
+from ciphergauge.operations.job import Result
+from ciphergauge.progress import Progress
+from ciphergauge.text import sentence
+
+_WAIT_FOR_A_CHART = 3.0  # seconds
+
+
+class Runs(QObject):
+    changed = Signal()
+    noticed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.all: list[Run] = []  # newest last; replaced, never changed, so that other threads may read it
+        self.loaded = False
+        self._notices: collections.deque[str] = collections.deque()
+        self._since_reload: list[Run] = []
+        self._seen: object = None
+        self._loading = Task(self)
+        self._loading.produced.connect(self._take_loaded)
+        self._loading.finished.connect(self._finish_loading)
+
+    def open_log(self) -> Log:
+        """For any thread."""
+        return Log(self._notices.append)
+
+    def logging(self, results_of: Callable[[Progress], Iterable[Result]]) -> Work:
+        """The same work, with each run logged, and kept clear of chart drawing."""
+
+        def work(progress: Progress) -> Iterator[Result]:
+            results = iter(results_of(progress))
+            with self.open_log() as log:
+                while True:
+                    with in_turn(progress, _WAIT_FOR_A_CHART):
+                        result = next(results, None)
+                    if result is None:
+                        return
+                    log.record(result.run)
+                    yield result
+
+        return work
+
+    def take(self, results: list[Result]) -> None:
+        """Show what `logging` work has produced."""
+        runs = [result.run.without_folders() for result in results]
+        if self._loading.running:
+            self._since_reload += runs
+        self.all = self.all + runs
+        self._pass_on_notices()
+        self.changed.emit()
+
+    def reload(self) -> None:
+        def read(progress: Progress) -> Iterator[list[Run]]:
+            with in_turn(progress, 1.0), self.open_log() as log:
+                yield log.runs()
+
+        self._since_reload = []
+        self._loading.start(read)
+
+    def reload_if_changed(self) -> None:
+        """The command line may have logged runs meanwhile."""
+        if not self._loading.running and self._signature() != self._seen:
+            self.reload()
+
+    def _signature(self) -> object:
+        path = self.open_log().path
+        files = [os.stat(name) for name in (path, f"{path}-wal") if os.path.isfile(name)]
+        return [(status.st_size, status.st_mtime_ns) for status in files]
+
+    def _take_loaded(self, loaded: list[list[Run]]) -> None:
+        known = {run.id for run in loaded[0]} if self._since_reload else set()
+        self.all = loaded[0] + [run for run in self._since_reload if run.id not in known]
+
+    def _finish_loading(self, failure: Error | None) -> None:
+        self.loaded, self._seen = True, self._signature()
+        if failure:
+            self._notices.append(sentence(f"{failure.cause}: {failure.subject}"))
+        self._pass_on_notices()
+        self.changed.emit()
+
+    def _pass_on_notices(self) -> None:
+        while self._notices:
+            self.noticed.emit(self._notices.popleft())

@@ -1,0 +1,53 @@
+"""The window's left edge: the product's name, and a button for each page."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QIcon, QKeySequence, QShortcut
+from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton
+
+from ciphergauge.gui.pages.page import Page
+from ciphergauge.gui.theme import GAP, TIGHT, Theme
+from ciphergauge.gui.widgets.basics import STRETCH, Text, column, row, tip
+
+WIDTH = 164
+
+
+class Sidebar(QFrame):
+    chosen = Signal(int)
+
+    def __init__(self, theme: Theme, name: str, icon: QIcon, pages: Sequence[Page]) -> None:
+        super().__init__()
+        self._theme, self._pages = theme, pages
+        self.setObjectName("sidebar")
+        self.setFixedWidth(WIDTH)
+        self.buttons = [QPushButton(f" {page.title}") for page in pages]
+        group = QButtonGroup(self)
+        for number, (page, button) in enumerate(zip(pages, self.buttons, strict=True)):
+            keys = QKeySequence(f"Ctrl+{number + 1}")
+            button.setProperty("role", "nav")
+            button.setCheckable(True)
+            button.setIconSize(QSize(20, 20))
+            button.setAccessibleName(f"{page.title} page")
+            button.setToolTip(tip(keys.toString(QKeySequence.SequenceFormat.NativeText)))
+            group.addButton(button, number)
+            QShortcut(keys, self, button.click)
+        self.buttons[0].setChecked(True)
+        group.idToggled.connect(self._toggled)
+        theme.changed.connect(self._colour_icons)
+        self._colour_icons()
+
+        mark = QLabel()
+        mark.setPixmap(icon.pixmap(QSize(26, 26), 3.0))
+        brand = row(mark, Text(name, "heading"), STRETCH, spacing=TIGHT + 2)
+        brand.setContentsMargins(TIGHT, GAP, 0, 2 * GAP)
+        self.setLayout(column(brand, *self.buttons[:-1], STRETCH, self.buttons[-1], spacing=2, margin=GAP))
+
+    def _toggled(self, number: int, checked: bool) -> None:
+        if checked:
+            self._colour_icons()
+            self.chosen.emit(number)
+
+    def _colour_icons(self) -> None:
+        for page, button in zip(self._pages, self.buttons, strict=True):
+            button.setIcon(self._theme.icon(page.icon, self._theme.colours.accent_text if button.isChecked() else None))

@@ -1,0 +1,121 @@
+"""Work off the GUI thread. It reports through a `Progress`, which a task turns into signals."""
+
+import collections
+import contextlib
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ciphergauge.errors import Cancelled, Error
+from ciphergauge.progress import Progress, Step
+
+Work = Callable[[Progress], Iterable[Any]]
+
+_COLLECT_EVERY = 30  # ms
+_MOST_AT_ONCE = 2000  # results in one signal
+
+# Drawing a chart holds the GIL and takes memory, which a short run would count as its own. So they take turns.
+_quiet = threading.Lock()
+
+
+@contextlib.contextmanager
+def in_turn(progress: Progress, patience: float) -> Iterator[None]:
+    """Wait up to *patience* seconds for the quiet. A run that lasts longer than that is hardly disturbed."""
+    held = False
+    for _ in range(round(patience / 0.05)):
+        progress.check()
+        if held := _quiet.acquire(timeout=0.05):
+            break
+    try:
+        yield
+    finally:
+        if held:
+            _quiet.release()
+
+
+class Task(QObject):
+    """Runs one piece of work at a time. Results are handed over in lists, so thousands do not flood the window."""
+
+    produced = Signal(list)
+    stepped = Signal(object)  # Step
+    finished = Signal(object)  # Error or None
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._timer = QTimer(self, interval=_COLLECT_EVERY)
+        self._timer.timeout.connect(self._collect)
+        self._shift: _Shift | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._shift is not None
+
+    def start(self, work: Work) -> None:
+        """Any work before it is cancelled, and not heard from again."""
+        self.cancel()
+        self._shift = _Shift(work)
+        self._timer.start()
+
+    def cancel(self) -> None:
+        if self._shift:
+            self._shift.progress.cancel()
+
+    def abandon(self) -> None:
+        self.cancel()
+        self._shift = None
+        self._timer.stop()
+
+    def stop(self, patience: float = 5.0) -> None:
+        """Cancel, and wait for the work to clear up after itself."""
+        shift = self._shift
+        self.abandon()
+        if shift:
+            shift.thread.join(patience)
+
+    def _collect(self) -> None:
+        shift = self._shift
+        if shift is None:
+            return
+        ended = not shift.thread.is_alive()
+        results = [shift.results.popleft() for _ in range(min(len(shift.results), _MOST_AT_ONCE))]
+        step, shift.step = shift.step, None
+        if results:
+            self.produced.emit(results)
+        if self._shift is not shift or shift.results:
+            return
+        if ended:
+            self.abandon()
+            self.finished.emit(shift.failure)
+        elif step:
+            self.stepped.emit(step)
+
+
+class _Shift:
+    """The side of a task that its thread touches. It holds nothing of Qt's."""
+
+    def __init__(self, work: Work) -> None:
+        self.progress = Progress(self._note)
+        self.results: collections.deque[Any] = collections.deque()
+        self.step: Step | None = None
+        self.failure: Error | None = None
+        self.thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self.thread.start()
+
+    def _note(self, step: Step) -> None:
+        self.step = step
+
+    def _run(self, work: Work) -> None:
+        try:
+            for result in work(self.progress):
+                self.step = None
+                self.results.append(result)
+        except Cancelled:
+            pass
+        except Error as error:
+            self.failure = error
+        except Exception as bug:
+            self.failure = Error(f"an unexpected {type(bug).__name__} stopped the work", hint="Please report it.")
+            sys.excepthook(type(bug), bug, bug.__traceback__)

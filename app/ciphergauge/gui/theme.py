@@ -1,0 +1,111 @@
+"""Colours, spacing and icons, light and dark."""
+
+import string
+from typing import NamedTuple
+
+import qtawesome
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ciphergauge import assets
+from ciphergauge.charts import look
+
+# The one spacing scale, in pixels.
+TIGHT, GAP, WIDE, MARGIN = 4, 8, 12, 16
+FONT_PIXELS = 13
+
+CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+
+
+class Colours(NamedTuple):
+    paper: str
+    text: str
+    muted: str
+    line: str
+    canvas: str
+    edge: str
+    faint: str
+    accent: str
+    accent_text: str
+    accent_wash: str
+    on_accent: str
+    success: str
+    caution: str
+    danger: str
+
+
+LIGHT = Colours(
+    *look.LIGHT,
+    canvas="#f3f4f8",
+    edge="#c8cdd8",
+    faint="#8b93a3",
+    accent="#5348d6",
+    accent_text="#463bc4",
+    accent_wash="#edebfd",
+    on_accent="#ffffff",
+    success="#14733f",
+    caution="#8a5300",
+    danger="#bb2525",
+)
+DARK = Colours(
+    *look.DARK,
+    canvas="#14171d",
+    edge="#4a5262",
+    faint="#737c8e",
+    accent="#9d95ff",
+    accent_text="#b6b0ff",
+    accent_wash="#2e2d4d",
+    on_accent="#14122e",
+    success="#62d394",
+    caution="#f0bd5e",
+    danger="#ff8d85",
+)
+
+
+class Theme(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, choice: str) -> None:
+        super().__init__(window)
+        self._window = window
+        self.choice = choice if choice in CHOICES else "system"
+        self.dark = False
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        QApplication.setStyle("Fusion")
+        font = QFont(QApplication.font())
+        font.setPixelSize(FONT_PIXELS)
+        QApplication.setFont(font)
+        self._apply()
+
+    @property
+    def colours(self) -> Colours:
+        return DARK if self.dark else LIGHT
+
+    def choose(self, choice: str) -> None:
+        self.choice = choice
+        self._apply()
+
+    def icon(self, name: str, colour: str | None = None) -> QIcon:
+        icon: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour or self.colours.muted)
+        return icon
+
+    def _apply(self) -> None:
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.dark = system_is_dark if self.choice == "system" else self.choice == "dark"
+        colours, role = self.colours, QPalette.ColorRole
+        palette = QPalette(QColor(colours.paper), QColor(colours.canvas))
+        for roles, colour in (
+            ((role.Base, role.AlternateBase, role.ToolTipBase), colours.paper),
+            ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), colours.text),
+            ((role.Highlight, role.Link), colours.accent),
+            ((role.HighlightedText,), colours.on_accent),
+            ((role.PlaceholderText,), colours.faint),
+        ):
+            for each in roles:
+                palette.setColor(each, QColor(colour))
+        QApplication.setPalette(palette)
+        pictures = {name: assets.resource(f"{name}.svg").as_posix() for name in ("up", "down", "tick")}
+        template = string.Template(assets.resource("window.qss").read_text(encoding="utf-8"))
+        self._window.setStyleSheet(template.substitute(colours._asdict() | pictures))
+        self.changed.emit()

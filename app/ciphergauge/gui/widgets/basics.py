@@ -1,0 +1,95 @@
+"""Labels, buttons and boxes in the window's style. Text given to them is never read as markup."""
+
+import html
+import re
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+
+from ciphergauge.errors import Error
+from ciphergauge.gui.theme import GAP
+from ciphergauge.text import sentence
+
+STRETCH = None
+Part = QWidget | QLayout | None
+
+_LONG_WORD = re.compile(r"\S{34}(?=\S)")
+
+
+def tip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so make it HTML that shows the text."""
+    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def in_words(error: Error, with_subject: bool = False) -> str:
+    cause = f"{error}." if with_subject and error.subject else sentence(error.cause)
+    return f"{cause} {error.hint}".strip()
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class Text(QLabel):
+    """*role* names a style in resources/window.qss."""
+
+    def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setProperty("role", role)
+
+
+class Message(Text):
+    """Wrapped text that takes no room while it has nothing to say."""
+
+    def __init__(self, role: str = "muted") -> None:
+        super().__init__("", role, wrap=True)
+        self.hide()
+
+    def say(self, text: str, role: str | None = None) -> None:
+        if role is not None:
+            restyle(self, "role", role)
+        self.setText(_LONG_WORD.sub("\\g<0>\u200b", text))  # so that a long path can wrap
+        self.setVisible(bool(text))
+
+
+def button(text: str, action: Callable[[], object], role: str = "", about: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("role", role)
+    made.setToolTip(tip(about))
+    made.setAutoDefault(True)  # Enter presses the button that has the focus
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: Part, spacing: int = GAP, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = GAP, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def frame(layout: QLayout, name: str = "") -> QFrame:
+    made = QFrame()
+    made.setObjectName(name)
+    made.setLayout(layout)
+    return made

@@ -1,0 +1,102 @@
+"""Controls that choose one value of several. All have `value`, `choose` and `changed`."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QComboBox, QFrame, QPushButton, QRadioButton
+
+from ciphergauge.gui.widgets.basics import column, row
+
+
+class _Buttons(QFrame):
+    changed = Signal()
+
+    def __init__(self, name: str, buttons: Mapping[str, QAbstractButton]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.buttons = dict(buttons)
+        self._group = QButtonGroup(self)
+        for button in buttons.values():
+            button.setCheckable(True)
+            button.setAccessibleName(f"{name}: {button.text()}")
+            self._group.addButton(button)
+        self._group.buttons()[0].setChecked(True)
+        self._group.buttonToggled.connect(self._toggled)
+
+    def _toggled(self, _: QAbstractButton, checked: bool) -> None:
+        if checked:
+            self.changed.emit()
+
+    @property
+    def value(self) -> str:
+        return next((value for value, button in self.buttons.items() if button.isChecked()), "")
+
+    def choose(self, value: str) -> None:
+        if value in self.buttons:
+            self.buttons[value].setChecked(True)
+
+    def show_choice(self, value: str) -> None:
+        """Without a signal. A value that is not offered leaves none chosen."""
+        self._group.blockSignals(True)
+        self._group.setExclusive(False)
+        for offered, button in self.buttons.items():
+            button.setChecked(offered == value)
+        self._group.setExclusive(True)
+        self._group.blockSignals(False)
+
+    def step(self, direction: int) -> None:
+        values = list(self.buttons)
+        self.choose(values[(values.index(self.value) + direction) % len(values)])
+
+
+class Segments(_Buttons):
+    def __init__(self, name: str, titles: Mapping[str, str]) -> None:
+        super().__init__(name, {value: QPushButton(title) for value, title in titles.items()})
+        self.setObjectName("segments")
+        for button in self.buttons.values():
+            button.setProperty("role", "segment")
+        self.setLayout(row(*self.buttons.values(), spacing=0, margin=2))
+
+
+class Radios(_Buttons):
+    def __init__(self, name: str, titles: Mapping[str, str]) -> None:
+        super().__init__(name, {value: QRadioButton(title) for value, title in titles.items()})
+        self.setLayout(column(*self.buttons.values(), spacing=1))
+
+
+class Menu(QComboBox):
+    changed = Signal()
+
+    def __init__(self, name: str, titles: Mapping[str, str] | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(16)
+        self._titles: list[tuple[str, str]] = []
+        self.offer(titles or {})
+        self.currentIndexChanged.connect(self.changed)
+
+    @property
+    def value(self) -> str:
+        return str(self.currentData() or "")
+
+    def choose(self, value: str) -> None:
+        if (index := self.findData(str(value))) >= 0:
+            self.setCurrentIndex(index)
+
+    def offer(self, titles: Mapping[str, str]) -> None:
+        """Without a signal. The chosen value stays chosen if it is still offered."""
+        if list(titles.items()) == self._titles:
+            return
+        self._titles, chosen = list(titles.items()), self.value
+        self.blockSignals(True)
+        self.clear()
+        for value, title in titles.items():
+            self.addItem(title, str(value))
+        self.choose(chosen)
+        self.blockSignals(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a setting must not change it

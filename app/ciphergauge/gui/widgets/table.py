@@ -1,0 +1,135 @@
+"""A read-only table of records that stays quick at 100,000 rows: cells are spelt only when they are seen."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from ciphergauge.ciphers.catalogue import BY_NAME
+from ciphergauge.gui.widgets.basics import tip
+from ciphergauge.spreadsheet import tab_separated
+
+Index = QModelIndex | QPersistentModelIndex
+NO_PARENT = QModelIndex()
+
+_Role = Qt.ItemDataRole
+_ROW_HEIGHT = 25
+_WIDEST = 340
+_ROWS_MEASURED = 40
+
+
+class Layout(Protocol):
+    """How one kind of record fills the columns."""
+
+    titles: Sequence[str]
+
+    def text(self, record: Any, column: int) -> str: ...
+    def about(self, record: Any, column: int) -> str: ...
+    def is_numeric(self, column: int) -> bool: ...
+    def cipher(self, record: Any, column: int) -> str | None:
+        """The cipher whose colour marks this cell, if any."""
+
+
+def _dot(colour: str) -> QPixmap:
+    pixmap = QPixmap(24, 24)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(0, 0, 24, 24)
+    pixmap.setDevicePixelRatio(3)
+    return pixmap
+
+
+class Records(QAbstractTableModel):
+    def __init__(self, parent: QTableView, layout: Layout) -> None:
+        super().__init__(parent)
+        self.layout = layout
+        self.records: Sequence[Any] = ()
+        self._dots = {name: _dot(cipher.colour) for name, cipher in BY_NAME.items()}
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.records)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.layout.titles)
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        side = Qt.AlignmentFlag.AlignRight if self.layout.is_numeric(column) else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignVCenter
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.layout.titles):
+            return None
+        if role == _Role.DisplayRole:
+            return self.layout.titles[section]
+        return self._alignment(section) if role == _Role.TextAlignmentRole else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
+        record, column = self.records[index.row()], index.column()
+        if role == _Role.DisplayRole:
+            return self.layout.text(record, column)
+        if role == _Role.ToolTipRole:
+            return tip(self.layout.about(record, column))
+        if role == _Role.DecorationRole:
+            return self._dots.get(self.layout.cipher(record, column) or "")
+        return self._alignment(column) if role == _Role.TextAlignmentRole else None
+
+
+class Table(QTableView):
+    def __init__(self, name: str, layout: Layout) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.rows = Records(self, layout)
+        self._widths: list[int] = []
+        self.setModel(self.rows)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setResizeContentsPrecision(_ROWS_MEASURED)
+
+    def show_records(self, records: Sequence[Any], layout: Layout | None = None) -> None:
+        self.rows.beginResetModel()
+        self.rows.records, self.rows.layout = records, layout or self.rows.layout
+        self.rows.endResetModel()
+        self.ensurePolished()
+        header = self.horizontalHeader()
+        self._widths = [
+            min(max(self.sizeHintForColumn(column), header.sectionSizeHint(column)), _WIDEST)
+            for column in range(self.rows.columnCount())
+        ]
+        self._spread_columns()
+
+    def height_of_all_rows(self) -> int:
+        return self.horizontalHeader().sizeHint().height() + self.rows.rowCount() * _ROW_HEIGHT + 10
+
+    def _spread_columns(self) -> None:
+        spare = max(self.viewport().width() - sum(self._widths), 0) // max(len(self._widths), 1)
+        for column, width in enumerate(self._widths):
+            self.setColumnWidth(column, width + spare)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._spread_columns()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Copy):
+            super().keyPressEvent(event)
+            return
+        layout, spans = self.rows.layout, self.selectionModel().selection()
+        chosen = sorted(
+            {row for span in map(spans.at, range(spans.count())) for row in range(span.top(), span.bottom() + 1)}
+        )
+        columns = range(len(layout.titles))
+        cells = ([layout.text(self.rows.records[row], column) for column in columns] for row in chosen)
+        QGuiApplication.clipboard().setText(tab_separated([layout.titles, *cells]))

@@ -1,0 +1,25 @@
+"""The steps from typed text to a key, for a user who asks to see them."""
+
+import hashlib
+from typing import NamedTuple
+
+from ciphergauge.keys.methods import KeyMethod, Recipe, derive
+from ciphergauge.keys.secret import Secret
+
+OWN_KEYS = (
+    "This is the master key. Each file's own keys are derived from it and a fresh random salt, with HKDF-SHA256, "
+    "so no two files share a key."
+)
+
+
+class KeyStep(NamedTuple):
+    title: str
+    value: bytes
+
+
+def explain(secret: Secret, method: KeyMethod, bits: int) -> list[KeyStep]:
+    """For the methods without a salt, whose key is known before any file is written."""
+    steps = [KeyStep(f"As typed: {secret.describe_length()}", secret.material)]
+    if method is KeyMethod.SHA256:
+        steps.append(KeyStep("Its SHA-256 digest: 32 bytes", hashlib.sha256(secret.material).digest()))
+    return [*steps, KeyStep(f"The part kept: {bits // 8} bytes, or {bits} bits", derive(secret, Recipe(method), bits))]

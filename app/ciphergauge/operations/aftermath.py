@@ -1,0 +1,72 @@
+"""What a user does next with a decrypted file: check it against the original, and look at it."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from ciphergauge.files import names
+from ciphergauge.files.destination import Destination, Output, Outputs
+from ciphergauge.files.source import Source, open_source
+from ciphergauge.formats.chunks import CHUNK_SIZE
+from ciphergauge.measure.meter import Meter
+from ciphergauge.measure.run import Run
+from ciphergauge.progress import Progress
+
+# Systems run these when asked to open them, and the file may have come from somebody else.
+_PROGRAMS = frozenset(
+    {".app", ".appimage", ".bat", ".cmd", ".com", ".command", ".cpl", ".desktop", ".exe", ".hta", ".jar", ".js"}
+    | {".jse", ".lnk", ".msi", ".pif", ".ps1", ".py", ".pyw", ".reg", ".scr", ".sh", ".url", ".vbe", ".vbs", ".wsf"}
+)
+
+
+class Digests(NamedTuple):
+    original_name: str
+    original: str
+    decrypted: str
+
+    @property
+    def identical(self) -> bool:
+        return self.original == self.decrypted
+
+
+def _drain(source: Source, take: Callable[[memoryview], object]) -> None:
+    buffer = memoryview(bytearray(CHUNK_SIZE))
+    while size := source.fill(buffer):
+        take(buffer[:size])
+
+
+def _sha256(path: Path, progress: Progress) -> str:
+    digest = hashlib.sha256()
+    with open_source(path, Meter(progress)) as source:
+        _drain(source, digest.update)
+    return digest.hexdigest()
+
+
+def compare_with_original(run: Run, progress: Progress) -> Digests | None:
+    """None unless a file of the original's name lies beside the encrypted one."""
+    encrypted = Path(run.input)
+    name = names.without(encrypted.name, names.ENCRYPTED)
+    for original in map(encrypted.with_name, dict.fromkeys([name, names.unnumbered(name)])):
+        if run.output and original not in (encrypted, Path(run.output)) and original.is_file():
+            return Digests(original.name, _sha256(original, progress), _sha256(Path(run.output), progress))
+    return None
+
+
+def is_program(path: Path) -> bool:
+    return Path(names.without(path.name, names.DECRYPTED).rstrip(". ")).suffix.lower() in _PROGRAMS
+
+
+def viewable_copy(decrypted: Path, progress: Progress) -> Path:
+    """No program opens `x.pdf.decrypted`, so save a copy beside it as `x.pdf`, numbered if that is taken."""
+    wanted = decrypted.with_name(names.without(decrypted.name, names.DECRYPTED))
+    return decrypted if wanted == decrypted else copy_file(decrypted, wanted, progress)
+
+
+def copy_file(path: Path, wanted: Path, progress: Progress) -> Path:
+    meter = Meter(progress)
+    with open_source(path, meter) as source:
+        output = Output(Outputs(Destination(folder=wanted.parent)), source, wanted)
+        with output.opened(meter) as sink:
+            _drain(source, sink.write)
+            return Path(output.commit(sink, meter))

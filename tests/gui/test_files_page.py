@@ -1,0 +1,218 @@
+import hashlib
+import os
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLabel
+
+import ciphergauge
+from ciphergauge.gui.widgets import desktop
+from ciphergauge.history.log import Log
+from tests.gui.driver import PASSWORD
+
+
+def logged():
+    with Log(pytest.fail) as log:
+        return log.runs()
+
+
+@pytest.mark.parametrize(
+    ("cipher", "bits", "caption", "method", "secret"),
+    [
+        ("AES", "256", "Password (recommended)", "argon2id", "café ☕"),
+        ("Twofish", "192", "Hash key with SHA-256", "sha256", PASSWORD),
+        ("Blowfish", "128", "Use key as typed (no hash)", "raw", "sixteen letters!"),
+        ("Twofish", "128", "Password (PBKDF2)", "pbkdf2", PASSWORD),
+    ],
+)
+def test_a_dropped_file_goes_there_and_back(user, thesis, cipher, bits, caption, method, secret):
+    original = thesis.read_bytes()
+    user.drop(thesis)
+    for choice in (cipher, bits, caption):
+        user.click(choice)
+    user.type_secret(secret)
+    user.click("Encrypt 1 file")
+    assert "The original is still there, and readable." in user.words()
+
+    user.click("AES")  # the header decides, whatever the form is set to
+    user.drop(thesis.with_name("thesis.pdf.encrypted"))
+    assert f"{cipher}-{bits}" in user.words()
+    assert not user.form.choices.isVisible()
+    user.type_secret(secret)
+    user.click("Decrypt 1 file")
+
+    assert thesis.with_name("thesis.pdf.decrypted").read_bytes() == original == thesis.read_bytes()
+    assert "Identical to thesis.pdf" in user.words()
+    assert user.words().count(hashlib.sha256(original).hexdigest()) == 2
+    assert [(run.operation, run.cipher, run.bits, run.key_method) for run in logged()] == [
+        (operation, cipher.lower(), int(bits), method) for operation in ("encrypt", "decrypt")
+    ]
+
+
+def test_the_result_has_four_figures_with_units_and_a_chart(user, thesis):
+    user.encrypt(thesis)
+    tiles = user.files.outcome.tiles
+    assert tiles.time.figure.text().endswith("s")
+    assert tiles.output.figure.text() == "103 kB"
+    assert tiles.output.detail.text() == "+144 B"
+    assert all("easured" in tile.toolTip() for tile in (tiles.time, tiles.cpu, tiles.ram))
+    assert user.chart("thesis.pdf").picture.spots
+
+
+def test_content_and_not_the_extension_decides_and_the_user_can_switch(user, thesis):
+    disguised = thesis.with_name("holiday.jpg")
+    ciphergauge.encrypt_file(thesis, key=bytes(32), output=disguised)
+    user.drop(disguised, thesis.rename(thesis.with_name("plain.encrypted")))
+    assert user.form.start_button.text() == "Encrypt 1, decrypt 1"
+    user.click("Encrypt")
+    assert user.form.start_button.text() == "Encrypt 2 files"
+
+
+def test_a_wrong_password_keeps_the_queue_and_returns_the_cursor(user, thesis):
+    run = ciphergauge.encrypt_file(thesis, password=PASSWORD, key_method="sha256")
+    user.drop(thesis.with_name(os.path.basename(run.output)))
+    user.type_secret("plum cactus ladders")
+    user.press(Qt.Key.Key_Return)
+    user.settle()
+    assert "does not open this file" in user.form.secret.problem.text()
+    assert user.form.secret.password.hasFocus()
+    assert not thesis.with_name("thesis.pdf.decrypted").exists()
+    user.type_secret(PASSWORD)
+    user.click("Decrypt 1 file")
+    assert thesis.with_name("thesis.pdf.decrypted").read_bytes() == thesis.read_bytes()
+
+
+def test_damage_is_named_and_nothing_is_written(user, thesis):
+    ciphergauge.encrypt_file(thesis, password=PASSWORD, key_method="sha256")
+    encrypted = thesis.with_name("thesis.pdf.encrypted")
+    encrypted.write_bytes(encrypted.read_bytes()[:-1])
+    user.drop(encrypted)
+    user.type_secret(PASSWORD)
+    user.start()
+    assert "thesis.pdf.encrypted: damaged: chunk 1" in user.words()
+    assert sorted(os.listdir(thesis.parent)) == ["thesis.pdf", "thesis.pdf.encrypted"]
+
+
+def test_a_disabled_button_says_why(user, thesis):
+    def why():
+        assert not user.form.start_button.isEnabled()
+        return user.form.why_not.text()
+
+    assert why() == "Add a file first."
+    user.drop(thesis)
+    assert why() == "Type a password."
+    user.form.secret.password.setText("one")
+    assert why() == "Type the password again."
+    user.form.secret.again.setText("two")
+    assert why() == "The two passwords differ."
+    user.click("Use key as typed (no hash)")
+    user.click("128")
+    user.type_secret("sixteen lettèrs!")
+    assert "17 bytes (16 characters)" in why()
+    assert "17 of 16 bytes" in user.words()
+
+
+def test_a_generated_key_opens_the_file_outside_the_window(user, thesis):
+    user.drop(thesis)
+    user.click("Use key as typed (no hash)")
+    user.click("Generate key")
+    key = bytes.fromhex(user.form.secret.password.text())
+    user.start()
+    assert len(key) == 32
+    assert ciphergauge.decrypt_file(f"{thesis}.encrypted", key=key).output_bytes == thesis.stat().st_size
+
+
+def test_show_key_gives_the_typed_bytes_the_digest_and_the_part_kept(user):
+    user.click("Hash key with SHA-256")
+    user.click("128")
+    user.type_secret("abc")
+    user.click("Show key")
+    shown = [label.text() for label in user.window.findChild(QDialog).findChildren(QLabel)]
+    first_half = "ba 78 16 bf 8f 01 cf ea 41 41 40 de 5d ae 22 23"  # FIPS 180-4's example
+    assert {"61 62 63", first_half, f"{first_half}\nb0 03 61 a3 96 17 7a 9c b4 10 ff 61 f2 00 15 ad"} <= set(shown)
+    assert any("Each file's own keys are derived" in text for text in shown)
+
+
+def test_weak_choices_say_what_they_cost(user):
+    user.click("Hash key with SHA-256")
+    user.form.choices.mode.choose("ecb")
+    user.type_secret("password")
+    user.wait_until(lambda: "Guessable in under a second" in user.words())
+    assert "patterns in the file show through" in user.words()
+    assert "unsalted" in user.words()
+
+
+def start_slow_work(user, thesis):
+    os.truncate(thesis, 1 << 30)
+    user.drop(thesis)
+    user.click("Twofish")
+    user.click("Hash key with SHA-256")
+    user.form.engine.choose("twofish")
+    user.type_secret(PASSWORD)
+    user.start(settle=False)
+    item = user.files.queue.items[0]
+    user.wait_until(lambda: item.step and item.step.done)
+    return item
+
+
+def test_work_shows_its_pace_and_cancel_leaves_nothing(user, thesis):
+    item = start_slow_work(user, thesis)
+    assert all(part in item.status for part in ("Encrypting", "%", "B/s", "left"))
+    user.click("Cancel")
+    assert os.listdir(thesis.parent) == ["thesis.pdf"]
+    assert [run.outcome for run in logged()] == ["cancelled"]
+    assert user.form.start_button.text() == "Encrypt 1 file"
+
+
+def test_closing_during_work_asks_first_and_leaves_nothing(user, thesis):
+    start_slow_work(user, thesis)
+    user.answer("Keep working")
+    assert not user.window.close()
+    assert user.files.busy()
+    user.answer("Stop and close")
+    assert user.window.close()
+    assert os.listdir(thesis.parent) == ["thesis.pdf"]
+
+
+def test_open_saves_a_copy_under_the_original_extension(user, thesis, monkeypatch):
+    opened = []
+    monkeypatch.setattr(desktop, "open_file", lambda path: opened.append(path) or True)
+    user.encrypt(thesis)
+    user.click("Decrypt it")
+    user.start()
+    user.click("Open")
+    user.click("Open")
+    assert opened == [thesis.with_name("thesis (2).pdf")] * 2
+    assert opened[0].read_bytes() == thesis.read_bytes()
+
+
+def test_open_does_not_run_a_program(user, thesis, monkeypatch):
+    monkeypatch.setattr(desktop, "open_file", pytest.fail)
+    user.encrypt(thesis.rename(thesis.with_name("game.exe")))
+    user.click("Decrypt it")
+    user.start()
+    user.click("Open")
+    assert "This is a program" in user.words()
+
+
+def test_a_sample_is_charted_under_all_three_ciphers_and_leaves_one_output(user):
+    user.click("Try a sample")
+    user.type_secret(PASSWORD)
+    user.start()
+    user.click("Run all three ciphers")
+    tips = " ".join(spot[-1] for spot in user.chart("photo.jpg").picture.spots)
+    assert all(cipher in tips for cipher in ("AES", "Twofish", "Blowfish"))
+    folder = user.files.queue.items[0].job.path.parent
+    assert sorted(os.listdir(folder)) == ["photo.jpg", "photo.jpg.encrypted"]
+
+
+@pytest.mark.parametrize("name", ["<b>x<b>.txt", "$x$ [red] 100% #1.txt", "two\nlines", os.fsdecode(b"caf\xe9.txt")])
+def test_odd_names_work_and_stay_text(user, thesis, name):
+    path = thesis.rename(thesis.with_name(name))
+    user.encrypt(path)
+    shown = name.replace("\n", "\\n").replace("\udce9", "\\xe9")
+    assert path.with_name(f"{name}.encrypted").exists()
+    assert shown in user.files.outcome.headline.text()
+    assert user.files.outcome.headline.textFormat() == Qt.TextFormat.PlainText
+    assert "<b>" not in user.files.queue.index(0).data(Qt.ItemDataRole.ToolTipRole)
+    user.chart(shown)

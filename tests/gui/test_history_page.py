@@ -1,0 +1,97 @@
+import csv
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+from tests.runs import make_run
+
+from ciphergauge.history.log import Log
+from tests.gui.driver import cells
+
+
+def fill_log(runs):
+    with Log(print) as log:
+        log.add(runs)
+
+
+def save_as(monkeypatch, path):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+
+
+def test_the_empty_page_fills_itself_from_the_samples(user):
+    user.click("History")
+    assert "No runs yet" in user.words()
+    user.click("Run the three ciphers on the samples")
+    user.wait_until(lambda: len(cells(user.window.history.table)) == 6 * 3 * 3 * 2)
+    for figure in ("Time", "Throughput", "CPU", "RAM"):
+        user.click(figure)
+        assert len(user.chart(figure).picture.spots) == 3 * 2
+    user.click("Size")
+    user.chart("A tie: each adds 144 B")
+
+
+def test_table_and_chart_follow_runs_as_they_finish(user, thesis):
+    user.encrypt(thesis)
+    user.click("Twofish")
+    user.start(settle=False)
+    user.click("History")
+    user.wait_until(lambda: len(cells(user.window.history.table)) == 2)
+    assert [row["Cipher"] for row in cells(user.window.history.table)] == ["Twofish-256 CTR", "AES-256 GCM"]
+    assert len(user.chart("thesis.pdf").picture.spots) == 2
+
+
+def test_unlike_runs_are_points_and_not_bars(user, thesis):
+    other = thesis.with_name("other.txt")
+    other.write_bytes(b"short")
+    user.encrypt(thesis, other)
+    user.click("History")
+    view = user.chart("other.txt (5 B)")
+    ((left, top, right, bottom, _),) = view.picture.spots
+    assert "AES-256 GCM" in view.value_at(QPointF((left + right) / 2, (top + bottom) / 2))
+    assert view.value_at(QPointF(1, 1)) == ""
+    user.window.history.group.choose("all")
+    assert len(user.chart("against file size").picture.spots) == 2
+
+
+def test_runs_logged_elsewhere_appear_and_sort_by_value(user):
+    fill_log([make_run(input_bytes=size) for size in (900, 20_000, 3_000_000)])
+    user.click("History")
+    table = user.window.history.table
+    user.wait_until(lambda: len(cells(table)) == 3)
+    table.horizontalHeader().setSortIndicator(list(cells(table)[0]).index("Input"), Qt.SortOrder.AscendingOrder)
+    assert [row["Input"] for row in cells(table)] == ["900 B", "20 kB", "3 MB"]
+
+
+def test_export_clear_and_import_give_the_same_runs_back(user, thesis, tmp_path, monkeypatch):
+    user.encrypt(thesis)
+    user.click("History")
+    before, exported = cells(user.window.history.table), tmp_path / "runs.csv"
+    save_as(monkeypatch, exported.with_suffix(""))
+    user.answer("OK")
+    user.click("Export…")
+    assert [row["input"] for row in csv.DictReader(exported.open(encoding="utf-8-sig"))] == ["thesis.pdf"]
+
+    user.answer("Delete")
+    user.click("Clear…")
+    user.wait_until(lambda: "No runs yet" in user.words())
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(exported), str(thesis)], ""))
+    user.click("Import…")
+    user.wait_until(lambda: cells(user.window.history.table) == before)
+    assert "thesis.pdf: is not a results CSV" in user.words()
+
+
+def test_a_chart_can_be_copied_and_saved(user, thesis, tmp_path, monkeypatch):
+    user.encrypt(thesis)
+    user.click("History")
+    view = user.chart()
+    user.click("Copy")
+    assert QGuiApplication.clipboard().image().width() == view.picture.width
+    for name, start in (
+        ("c.png", b"\x89PNG"),
+        ("c.svg", b"<?xml"),
+        ("c.pdf", b"%PDF"),
+        ("c.csv", b"\xef\xbb\xbfmetric"),
+    ):
+        save_as(monkeypatch, tmp_path / name)
+        user.click("Save…")
+        assert (tmp_path / name).read_bytes().startswith(start)

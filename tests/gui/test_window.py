@@ -1,0 +1,99 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHeaderView, QLineEdit, QSpinBox
+
+from ciphergauge.history.home import data_folder
+from tests.gui.driver import PASSWORD, as_mime
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def test_a_drop_on_any_page_is_taken_as_a_copy(user, thesis):
+    user.click("Brute force")
+    assert user.drop(thesis, thesis).dropAction() == Qt.DropAction.CopyAction
+    assert user.window.page is user.files
+    assert [item.job.path for item in user.files.queue.items] == [thesis]
+
+
+def test_pasted_files_join_the_queue_even_from_the_password_field(user, thesis):
+    user.form.secret.password.setFocus()
+    QGuiApplication.clipboard().setMimeData(as_mime(thesis))
+    user.press(Qt.Key.Key_V, CONTROL)
+    user.settle()
+    QGuiApplication.clipboard().clear()
+    assert [item.job.path for item in user.files.queue.items] == [thesis]
+    assert user.form.secret.password.text() == ""
+
+
+def test_the_keyboard_alone_encrypts_a_file(user, thesis):
+    user.window.take_files([thesis])
+    user.settle()
+    for _ in range(2):
+        for letter in "correct":
+            user.press(letter)
+        user.press(Qt.Key.Key_Return)
+    user.settle()
+    assert thesis.with_name("thesis.pdf.encrypted").exists()
+    user.press(Qt.Key.Key_2, CONTROL)
+    assert user.window.page is user.window.history
+
+
+def test_settings_are_remembered_and_the_password_is_not(open_window, thesis):
+    first = open_window()
+    first.click("Blowfish")
+    first.click("192")
+    first.encrypt(thesis)
+    first.click("Settings")
+    first.click("Dark")
+    first.window.close()
+
+    second = open_window()
+    assert second.form.choices.settings().title == "Blowfish-192 CTR + GMAC"
+    assert second.window.shared.theme.dark
+    assert second.form.secret.password.text() == ""
+    assert not any(PASSWORD.encode() in path.read_bytes() for path in data_folder().iterdir() if path.is_file())
+
+
+@pytest.mark.parametrize("stored", [b"", b"[1]", b"\xff", b'{"cipher": "rot13", "bits": 7, "geometry": "?"}'])
+def test_spoilt_settings_give_the_defaults(open_window, stored):
+    data_folder().mkdir(exist_ok=True)
+    (data_folder() / "settings.json").write_bytes(stored)
+    assert open_window().form.choices.settings().title == "AES-256 GCM"
+
+
+def test_a_corrupt_log_is_reported_in_the_window(open_window):
+    data_folder().mkdir(exist_ok=True)
+    (data_folder() / "history.sqlite3").write_bytes(b"not a database" * 100)
+    assert "The log was corrupt" in open_window().words()
+
+
+def test_presentation_hides_the_names_of_files_and_steps_through_figures(user, thesis):
+    user.encrypt(thesis)
+    user.press(Qt.Key.Key_F5)
+    picture = user.chart("Time for a file of 102 kB").picture
+    assert "thesis" not in user.words() + picture.description + " ".join(spot[-1] for spot in picture.spots)
+    user.press(Qt.Key.Key_Right)
+    user.chart("Throughput")
+    user.press(Qt.Key.Key_Escape)
+    assert not user.window.presenting
+
+
+def test_every_page_fits_a_small_screen_and_every_control_has_a_name(user, thesis):
+    user.encrypt(thesis)
+    user.click("More options")
+    for page in user.window.pages:
+        user.click(page.title)
+        needed = user.window.centralWidget().minimumSizeHint()
+        assert needed.width() <= 1024 and needed.height() <= 640
+        for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSpinBox):
+            for control in page.findChildren(kind):
+                is_part = isinstance(control, QHeaderView) or isinstance(control.parent(), QSpinBox)
+                if control.isVisible() and not is_part:
+                    assert control.accessibleName() or (kind is QAbstractButton and control.text())
+
+
+def test_the_self_test_runs_from_the_settings(user):
+    user.click("Settings")
+    user.click("Run the self-test")
+    assert "known answers" in user.words()
