@@ -1,0 +1,1 @@
+"""Speed, memory and robustness, measured beside outside peers. `python -m benchmarks --help` lists the parts."""

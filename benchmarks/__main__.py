@@ -1,0 +1,28 @@
+"""Runs the benchmarks, and exits with 1 if a target is missed. Ratios are medians, with their quartiles."""
+
+import argparse
+import platform
+import sys
+
+from benchmarks import kernels, memory, peers
+from benchmarks.report import Report
+from ciphergauge.measure.machine import this_machine
+
+PARTS = {"kernels": kernels.run, "memory": memory.run}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; the default is all")
+    parts = parser.parse_args().parts or list(PARTS)
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()}")
+    peers.install_missing()
+    machine, report = this_machine(), Report()
+    print(f"{machine.processor}, {machine.cores} cores, {platform.system()}, Python {platform.python_version()}")
+    for part in parts:
+        PARTS[part](report)
+    return int(report.missed > 0)
+
+
+sys.exit(main())

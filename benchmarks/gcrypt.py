@@ -1,0 +1,31 @@
+"""libgcrypt, through ctypes."""
+
+import ctypes
+
+_ALGORITHMS = {"twofish": 10, "blowfish": 4}
+_CTR = 6
+
+_library = ctypes.CDLL("libgcrypt.so.20")
+_library.gcry_check_version.restype = ctypes.c_char_p
+VERSION: str = _library.gcry_check_version(None).decode()
+
+
+def _succeed(code: int) -> None:
+    if code:
+        raise RuntimeError(f"libgcrypt failed with code {code}")
+
+
+class Ctr:
+    def __init__(self, cipher: str, key: bytes, counter: bytes) -> None:
+        self._handle = ctypes.c_void_p()
+        _succeed(_library.gcry_cipher_open(ctypes.byref(self._handle), _ALGORITHMS[cipher], _CTR, 0))
+        _succeed(_library.gcry_cipher_setkey(self._handle, key, ctypes.c_size_t(len(key))))
+        _succeed(_library.gcry_cipher_setctr(self._handle, counter, ctypes.c_size_t(len(counter))))
+
+    def encrypt(self, data: bytes, output: bytearray) -> None:
+        size = ctypes.c_size_t(len(data))
+        _succeed(
+            _library.gcry_cipher_encrypt(
+                self._handle, (ctypes.c_char * len(output)).from_buffer(output), size, data, size
+            )
+        )

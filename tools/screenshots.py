@@ -1,0 +1,123 @@
+"""Makes the screenshots: `xvfb-run -s "-screen 0 1400x900x24" python -m tools.screenshots [--all FOLDER]`.
+
+The docs' pictures go to docs/images. With --all, every page goes to FOLDER, empty and full, light and dark, at two
+sizes. Every figure in them is from a run made for the picture.
+"""
+
+import argparse
+import functools
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from ciphergauge import assets
+from ciphergauge.gui.task import Task
+from ciphergauge.gui.widgets.chart_view import ChartView
+from ciphergauge.gui.window import Window
+from ciphergauge.history.home import HOME_VARIABLE
+from ciphergauge.operations.trying import place_sample
+from ciphergauge.progress import Progress
+
+IN_DOCS = {"files-encrypted": "files", "history-full": "history", "brute-force": "brute-force"}
+PASSWORD = "plum cactus ladder"
+
+
+def settle(window: Window) -> None:
+    """Until no work is running and every chart in sight is drawn."""
+    quiet_since = time.monotonic()
+    while time.monotonic() - quiet_since < 0.5:
+        QApplication.processEvents()
+        time.sleep(0.01)
+        drawing = any(chart.isVisible() and not chart.up_to_date for chart in window.findChildren(ChartView))
+        if drawing or any(task.running for task in window.findChildren(Task)):
+            quiet_since = time.monotonic()
+
+
+def scenes(window: Window, folder: Path) -> Iterator[str]:
+    """Uses the window as a student would, and yields a name at each thing worth seeing."""
+    files, form = window.files, window.files.form
+
+    def do(*actions: Callable[[], object]) -> None:
+        for action in actions:
+            action()
+            settle(window)
+
+    def type_secret(text: str) -> None:
+        form.secret.password.setText(text)
+        form.secret.again.setText(text)
+
+    yield "files-empty"
+    window.go_to(window.history)
+    yield "history-empty"
+    samples = {sample.name: place_sample(sample, folder, Progress()) for sample in assets.samples()}
+    window.take_files([samples[name] for name in ("handout.pdf", "photo.jpg", "clip.mp4")])
+    type_secret(PASSWORD)
+    form.choices.cipher.choose("twofish")
+    yield "files-ready"
+    do(form.start_button.click, files.outcome.compare_button.click)
+    yield "files-encrypted"
+    do(files.outcome.decrypt_button.click, lambda: type_secret("wrong"), form.start_button.click)
+    yield "files-wrong-password"
+    do(lambda: type_secret(PASSWORD), form.start_button.click)
+    yield "files-decrypted"
+    do(lambda: window.take_files([samples["shapes.bmp"]]), form.more.click)
+    form.choices.method.choose("raw")
+    form.choices.mode.choose("ecb")
+    yield "files-options"
+    do(lambda: window.go_to(window.history), window.history.fill_button.click)
+    yield "history-full"
+    window.history.figure.choose("size")
+    yield "history-size"
+    window.history.figure.choose("throughput")
+    window.history.group.choose("all")
+    yield "history-points"
+    window.history.group.choose("latest")
+    window.toggle_presenting()
+    yield "presenting-history"
+    window.go_to(window.brute_force)
+    yield "brute-force"
+    window.toggle_presenting()
+    yield "presenting-brute-force"
+    window.go_to(window.settings)
+    yield "settings"
+
+
+def photograph(theme: str, size: tuple[int, int], place_of: Callable[[str], Path | None]) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ[HOME_VARIABLE] = scratch
+        window = Window()
+        window.settings.theme.choose(theme)
+        window.resize(*size)
+        window.show()
+        for scene in scenes(window, Path(scratch) / "Coursework"):
+            settle(window)
+            if path := place_of(scene):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                window.grab().save(str(path))
+        window.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    folder = parser.parse_args().all
+    application = QApplication([])
+    if folder is None:
+        images = Path(__file__).parent.parent / "docs" / "images"
+        photograph("light", (1280, 800), lambda scene: images / f"{IN_DOCS[scene]}.png" if scene in IN_DOCS else None)
+    else:
+        for theme, size in [(theme, size) for theme in ("light", "dark") for size in ((1280, 800), (1024, 640))]:
+            photograph(theme, size, functools.partial(_in_gallery, folder, f"{theme}-{size[0]}"))
+    application.quit()
+
+
+def _in_gallery(folder: Path, look: str, scene: str) -> Path:
+    return folder / f"{scene}-{look}.png"
+
+
+if __name__ == "__main__":
+    main()
