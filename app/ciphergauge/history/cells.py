@@ -1,8 +1,9 @@
-"""Numbers and dates as a spreadsheet may have rewritten them. What is ambiguous is settled by the other cells of
-the file, or refused; it is never guessed."""
+"""Numbers, dates and keywords as a spreadsheet may have rewritten them. What is ambiguous is settled by the other
+cells of the file, or refused; it is never guessed."""
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
@@ -13,11 +14,21 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
 _DAY_AND_MONTH = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2\d{2,4}\b")
 _SERIAL_DAY = re.compile(r"\d{5}([.,]\d+)?")
 _SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_UTC_BEFORE_OFFSET = re.compile(r"(?:UTC|GMT)\s*(?=[+-]\d)", re.IGNORECASE)
+_KEYWORD = re.compile(r"[a-z0-9]+([-+._ ][a-z0-9]+)*")
 _LARGEST = 2**63 - 1  # SQLite's integer
 
 
 class Unreadable(ValueError):
     """Its text completes the sentence "the cell ..."."""
+
+
+def keyword(cell: str) -> str:
+    """Only its form is checked: a later version may have a cipher or an engine that this one lacks."""
+    word = unicodedata.normalize("NFKC", cell).strip().lower()
+    if not _KEYWORD.fullmatch(word):
+        raise Unreadable("is not a name that CipherGauge writes")
+    return word
 
 
 def _own_decimal_mark(cell: str) -> str | None:
@@ -71,15 +82,24 @@ def day_comes_first(cells: Iterable[str]) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
+def _zone_offset(name: str | None, offset: int | None) -> int | None:
+    if name and offset is None:
+        raise Unreadable(f"names the time zone {name} without its offset")
+    return offset
+
+
 def _parse_moment(cell: str, day_first: bool | None) -> datetime:
     if _SERIAL_DAY.fullmatch(cell):
         return _SERIAL_EPOCH + timedelta(days=float(cell.replace(",", ".")))
     found = _DAY_AND_MONTH.match(cell)
     if found and day_first is None and int(found[1]) != int(found[3]):
         raise Unreadable("may have the day or the month first")
+    cell = _UTC_BEFORE_OFFSET.sub("", cell)  # dateutil reads GMT+2 as POSIX does: two hours behind
     # A part that the cell lacks would be filled in from the default, so two defaults must give one answer.
     answers = {
-        parser.parse(cell, default=datetime(year, month, month), dayfirst=bool(found and day_first))
+        parser.parse(
+            cell, default=datetime(year, month, month), dayfirst=bool(found and day_first), tzinfos=_zone_offset
+        )
         for year, month in ((2000, 1), (2001, 3))
     }
     if len(answers) > 1:

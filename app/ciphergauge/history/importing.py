@@ -75,7 +75,11 @@ def _rows(text: str) -> dict[int, _Row]:
     lines = io.StringIO(text, newline="")
     for _ in range(header_line - 1):
         lines.readline()
-    reader = csv.reader(lines, delimiter=delimiter)
+    start = lines.tell()
+    # A file's name may begin with a space, so spaces after the delimiter are dropped only if the header has them too.
+    spaced = f"{delimiter} " in lines.readline()
+    lines.seek(start)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced)
     rows = {}
     try:
         columns = [_column_name(cell) for cell in next(reader)]
@@ -87,7 +91,9 @@ def _rows(text: str) -> dict[int, _Row]:
             if not any(cell.strip() for cell in row) or [_column_name(cell) for cell in row] == columns:
                 continue
             if len(row) < needed or any(cell.strip() for cell in row[len(columns) :]):
-                raise Error(f"line {line}: {len(row)} cells, where the header has {len(columns)}", hint=_AGAIN)
+                raise Error(
+                    f"line {line}: {counted(len(row), 'cell')}, where the header has {len(columns)}", hint=_AGAIN
+                )
             rows[line] = dict(zip(columns, row, strict=False))
     except csv.Error as error:
         raise Error(f"line {header_line - 1 + reader.line_num}: {error}", hint=_AGAIN) from None
@@ -107,7 +113,7 @@ def _value(name: str, cell: str, mark: str | None, day_first: bool | None) -> ob
         return cells.whole_number(cell, mark)
     if float in kinds:
         return cells.number(cell, mark)
-    return readable(unguarded(cell) if name in _FREE_TEXT else cell.strip().lower())
+    return readable(unguarded(cell)) if name in _FREE_TEXT else cells.keyword(cell)
 
 
 def _run(line: int, row: _Row, mark: str | None, day_first: bool | None) -> Run:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from ciphergauge.errors import Error, reason
-from ciphergauge.history.home import data_folder
+from ciphergauge.history.home import HOME_VARIABLE, data_folder
 from ciphergauge.history.migrations import MIGRATIONS, migrate, schema_version
 from ciphergauge.history.pending import Pending
 from ciphergauge.measure.run import FIELDS, Run
@@ -84,7 +84,9 @@ class Log:
     def clear(self) -> int:
         def delete(database: sqlite3.Connection) -> int:
             database.execute("PRAGMA secure_delete = ON")  # the names of files are gone from the disk too
-            return database.execute("DELETE FROM runs").rowcount
+            deleted = database.execute("DELETE FROM runs").rowcount
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # and from the WAL, which stays while a log is open
+            return deleted
 
         return self._use(delete)
 
@@ -107,7 +109,8 @@ class Log:
                 raise self._unusable(reason(error)) from None
 
     def _unusable(self, why: str) -> Error:
-        return Error(f"the log cannot be used ({why})").about(readable(str(self.path)))
+        hint = f"Try again, or set {HOME_VARIABLE} to another folder."
+        return Error(f"the log cannot be used ({why})", hint).about(readable(str(self.path)))
 
     def _open(self) -> sqlite3.Connection:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
