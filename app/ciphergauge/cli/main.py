@@ -30,6 +30,13 @@ class _Commands(click.Group):
         command: click.Command = importlib.import_module(f"ciphergauge.cli.{cmd_name.lower()}").command
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except UsageError as mistake:
+            mistake.hint = mistake.hint or f"See `ciphergauge {ctx.invoked_subcommand} --help`."
+            raise
+
 
 @click.group(
     cls=_Commands,
