@@ -9,15 +9,26 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
+from ciphergauge import assets
+
 SAMPLES = Path(__file__).parents[1] / "samples"
 NAMES = {"essay.docx", "handout.pdf", "photo.jpg", "shapes.bmp", "melody.wav", "clip.mp4"}
+# Outputs land beside their inputs, and a restored name that is taken gets a number.
+LEFT_BY_A_USER = re.compile(r"\.(en|de)crypted$| \(\d+\)\.")
 WORD = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
 
 
 def test_the_six_samples_total_under_four_megabytes() -> None:
-    sizes = {path.name: path.stat().st_size for path in SAMPLES.glob("[!._]*")}
+    sizes = {path.name: path.stat().st_size for path in SAMPLES.glob("[!._]*") if not LEFT_BY_A_USER.search(path.name)}
     assert sizes.keys() == NAMES
     assert sum(sizes.values()) < 4_000_000
+
+
+def test_a_users_outputs_are_not_offered_as_samples(tmp_path, monkeypatch) -> None:
+    for name in ("photo.jpg", "photo.jpg.encrypted", "photo.jpg.decrypted", "__init__.py"):
+        (tmp_path / name).touch()
+    monkeypatch.setattr(assets.resources, "files", lambda _: tmp_path)
+    assert assets.samples() == [tmp_path / "photo.jpg"]
 
 
 def test_the_essay_is_a_word_document_with_headings_and_a_table() -> None:

@@ -1,0 +1,80 @@
+"""Rates: cited, typed and measured."""
+
+import itertools
+from types import SimpleNamespace
+
+import pytest
+
+from ciphergauge.bruteforce import trials
+from ciphergauge.bruteforce.attackers import ThisMachine, TypedRate, find_attacker
+from ciphergauge.ciphers.catalogue import BY_NAME
+from ciphergauge.errors import Cancelled, UsageError
+from ciphergauge.keys.methods import KeyMethod
+from ciphergauge.progress import Progress
+
+
+@pytest.mark.parametrize(
+    ("name", "cipher", "rates", "source"),
+    [
+        ("rtx-4090", "aes", [21.9e9, 18.5e9, 15.4e9], "hashcat"),
+        ("RTX-5090", "aes", [28.7e9, 24.6e9, 20.3e9], "hashcat"),
+        ("paper-2021", "aes", [1e6] * 3, "Table 3"),
+        ("paper-2021", "twofish", [5e5] * 3, "Table 3"),
+    ],
+)
+def test_a_cited_rate_is_the_published_one_and_names_its_source(name, cipher, rates, source):
+    found = [find_attacker(name).own_rate(BY_NAME[cipher], bits) for bits in (128, 192, 256)]
+    assert [rate.per_second for rate in found] == rates
+    assert all(rate.basis == "cited" and source in rate.source for rate in found)
+
+
+def test_deep_crack_tries_88_billion_keys_a_second():
+    assert find_attacker("deep-crack").shared_rate().per_second == 8.88e10
+
+
+@pytest.mark.parametrize("cipher", ["twofish", "blowfish"])
+def test_a_rate_that_nobody_published_is_labelled_extrapolated(cipher):
+    assert find_attacker("rtx-4090").own_rate(BY_NAME[cipher], 128).basis == "extrapolated"
+
+
+@pytest.mark.parametrize(
+    ("method", "per_second", "basis"),
+    [("sha256", 22e9, "cited"), ("argon2id", 1667, "cited"), ("pbkdf2", 8.87e6 / 600, "extrapolated")],
+)
+def test_passwords_are_guessed_at_the_rate_of_their_key_method(method, per_second, basis):
+    rate = find_attacker("rtx-4090").guess_rate(KeyMethod(method))
+    assert (rate.per_second, rate.basis) == (pytest.approx(per_second), basis)
+
+
+def test_a_machine_built_for_des_is_not_made_to_guess_passwords():
+    with pytest.raises(UsageError, match="no rate is published"):
+        find_attacker("deep-crack").guess_rate(KeyMethod.ARGON2ID)
+
+
+@pytest.mark.parametrize(
+    ("text", "rate"),
+    [("1E9", 1e9), ("10^9", 1e9), ("2^40", 2**40), ("1,000,000", 1e6), ("2.5 Billion", 2.5e9), (" 5k ", 5e3)],
+)
+def test_a_rate_is_read_as_people_write_it(text, rate):
+    assert TypedRate(text).shared_rate().per_second == rate
+
+
+@pytest.mark.parametrize("text", ["", "fast", "nan", "inf", "0", "-5", "1,5", "1e61", "9^9999"])
+def test_a_rate_that_is_unclear_or_impossible_is_refused(text):
+    with pytest.raises(UsageError, match="the rate"):
+        TypedRate(text)
+
+
+def test_this_machines_rate_is_tries_over_time(monkeypatch):
+    ticks = itertools.count()
+    monkeypatch.setattr(trials, "time", SimpleNamespace(perf_counter=lambda: next(ticks) / 10_000))
+    machine = ThisMachine()
+    for rate in (machine.own_rate(BY_NAME["blowfish"], 128), machine.guess_rate(KeyMethod.SHA256)):
+        assert (rate.per_second, rate.basis) == (pytest.approx(10_000, rel=0.01), "measured")
+
+
+def test_measuring_can_be_cancelled():
+    progress = Progress()
+    progress.cancel()
+    with pytest.raises(Cancelled):
+        ThisMachine(progress).shared_rate()

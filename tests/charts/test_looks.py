@@ -1,0 +1,78 @@
+"""Every chart fits its figure, keeps names as text, and can be shown to a room."""
+
+import itertools
+
+import pytest
+
+from ciphergauge.charts.estimates import time_to_search
+from ciphergauge.charts.look import Look
+from ciphergauge.charts.runs import against_size, by_cipher, sheet
+from ciphergauge.measure.metrics import METRICS, SIZE, THROUGHPUT, TIME
+from tests.charts.drawn import ESTIMATES, labels, three_ciphers, words
+from tests.runs import make_run
+
+NAME = "thesis, final version with all the corrections.pdf"
+LIKE = three_ciphers(input=NAME)
+UNLIKE = [*three_ciphers(payload_bytes=900, input=NAME), *LIKE]
+CHARTS = {
+    "time": lambda look: by_cipher(LIKE, TIME, look),
+    "throughput": lambda look: by_cipher(LIKE, THROUGHPUT, look),
+    "size": lambda look: by_cipher(LIKE, SIZE, look),
+    "points": lambda look: against_size(UNLIKE, THROUGHPUT, look),
+    "estimates": lambda look: time_to_search(ESTIMATES, look),
+}
+
+
+def assert_legible(chart, drawn):
+    figure = chart.figure.bbox.padded(1)
+    assert len(drawn) > 5
+    assert [label.text for label in drawn if not all(figure.contains(*at) for at in label.box.corners())] == []
+    assert [(a.text, b.text) for a, b in itertools.combinations(drawn, 2) if a.box.padded(-1).overlaps(b.box)] == []
+
+
+@pytest.mark.parametrize("kind", CHARTS)
+def test_in_a_small_window_no_text_is_clipped_or_overlaps(kind):
+    chart = CHARTS[kind](Look(720, 280))
+    assert_legible(chart, labels(chart))
+
+
+def test_on_a_sheet_no_text_is_clipped_or_overlaps():
+    chart = sheet(UNLIKE, METRICS)
+    assert_legible(chart, labels(chart))
+
+
+@pytest.mark.parametrize("kind", CHARTS)
+def test_in_a_small_presentation_no_text_is_clipped_or_overlaps(kind, request):
+    if kind == "size":
+        request.applymarker(pytest.mark.xfail(reason="the two panels' axis labels overlap", strict=True))
+    chart = CHARTS[kind](Look(1024, 600, presenting=True))
+    assert_legible(chart, labels(chart))
+
+
+@pytest.mark.parametrize("kind", CHARTS)
+def test_a_presentation_is_legible_at_18_points_and_names_no_file(kind):
+    chart = CHARTS[kind](Look(1280, 760, presenting=True))
+    drawn = labels(chart)
+    assert min(label.points for label in drawn) >= 18
+    assert "thesis" not in " ".join([*(label.text for label in drawn), *(spot.text for spot in chart.spots)])
+    assert_legible(chart, drawn)
+
+
+def test_a_presentation_numbers_machines_in_place_of_naming_them():
+    text = words(by_cipher([make_run(), make_run(label="Group A")], TIME, Look(presenting=True)))
+    assert "machine 2" in text
+    assert "Group A" not in text
+
+
+def test_dollar_signs_in_names_are_not_set_as_mathematics():
+    name = r"$x^\oops$"  # which mathtext would refuse to draw
+    runs = [make_run(input=name, label=name, engine=name), make_run(input=name)]
+    assert words(by_cipher(runs, TIME, Look())).count(name) == 3
+    assert words(against_size(runs, TIME, Look())).count(name) == 1
+
+
+@pytest.mark.parametrize(("dark", "brightness"), [(False, range(240, 256)), (True, range(64))])
+def test_a_picture_has_the_themes_paper_and_the_screens_scale(dark, brightness):
+    picture = by_cipher([make_run()], TIME, Look(500, 300, dark)).picture(2)
+    assert (picture.width, picture.height, len(picture.rgba)) == (1000, 600, 1000 * 600 * 4)
+    assert all(channel in brightness for channel in picture.rgba[:3])

@@ -1,0 +1,45 @@
+"""`estimate`."""
+
+from pathlib import Path
+
+import pytest
+
+
+def test_by_default_three_ciphers_at_three_sizes_share_one_cited_rate(cli):
+    rows = cli("estimate", "--json").json()
+    pairs = [(cipher, bits) for cipher in ("aes", "twofish", "blowfish") for bits in (128, 192, 256)]
+    assert [(row["cipher"], row["bits"]) for row in rows] == pairs
+    assert {(row["attacker"], row["keys_per_second"]) for row in rows} == {("rtx-4090", 21.9e9)}
+
+
+def test_a_typed_rate_gives_the_closed_form(cli):
+    rows = cli("estimate", "-c", "BlowFish", "--bits", 32, "--bits", 64, "--rate", "2^20", "--json").json()
+    figures = [(row["effective_bits"], row["average_seconds"], row["worst_seconds"]) for row in rows]
+    assert figures == [(32, 2**11, 2**12), (64, 2**43, 2**44)]
+
+
+def test_own_rates_are_the_named_attackers(cli):
+    rows = cli("estimate", "-c", "aes", "--attacker", "RTX-5090", "--own-rates", "--json").json()
+    assert [row["keys_per_second"] for row in rows] == [28.7e9, 24.6e9, 20.3e9]
+
+
+@pytest.mark.parametrize(("flags", "rate"), [((), 1667), (("--key-method", "SHA256"), 22e9)])
+def test_a_weak_password_is_guessed_at_its_key_methods_rate_and_never_shown(cli, flags, rate):
+    Path("weak").write_text("sunshine\n")
+    outcome = cli("estimate", "-c", "aes", "--bits", 256, "--password-file", "weak", *flags, "--json")
+    (row,) = outcome.json()
+    assert row["keys_per_second"] == rate
+    assert row["effective_bits"] < 10
+    assert "sunshine" not in outcome.out + outcome.err
+
+
+def test_the_table_gives_years_the_source_and_why_hashing_adds_nothing(cli):
+    text = " ".join(cli("estimate", "--key-method", "sha256").out.split())
+    assert "AES-128 2¹²⁸ 2.5 × 10²⁰ years 4.9 × 10²⁰ years" in text
+    assert "hashcat" in text
+    assert "Hashing does not change the count of candidates" in text
+
+
+def test_a_chart_is_saved_beside_the_json(cli):
+    assert len(cli("estimate", "--bits", 128, "--chart", "times.PNG", "--json").json()) == 3
+    assert Path("times.PNG").read_bytes().startswith(b"\x89PNG")

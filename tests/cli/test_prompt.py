@@ -1,0 +1,102 @@
+"""The password prompt, on a real pseudo-terminal."""
+
+import os
+import select
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.cli.inputs import CONTENT, KEY, PASSWORD
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+
+ADOPT_TERMINAL = """
+import fcntl, signal, termios
+from ciphergauge.cli.main import main
+
+fcntl.ioctl(2, termios.TIOCSCTTY, 0)
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs inherit it ignored
+main()
+"""
+ENCRYPT = ["encrypt", "a.txt", "--key-method", "sha256"]
+
+
+def on_terminal(arguments, answers):
+    """Type an answer at each prompt, with a.txt as standard input. Returns the status and what the screen showed."""
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-c", ADOPT_TERMINAL, *arguments]
+    with open("a.txt", "rb") as data:
+        child = subprocess.Popen(command, stdin=data, stdout=theirs, stderr=theirs, start_new_session=True)
+    os.close(theirs)
+    screen, answered = b"", 0
+    try:
+        while more := read(ours):
+            screen += more
+            if screen.endswith((b"Password: ", b"Password again: ")):
+                assert answered < len(answers), f"one prompt too many: {screen}"
+                os.write(ours, answers[answered].encode())
+                answered += 1
+        assert answered == len(answers), screen
+        return child.wait(60), screen.decode()
+    finally:
+        child.kill()
+        os.close(ours)
+
+
+def read(terminal):
+    assert select.select([terminal], [], [], 60)[0], "the command hangs"
+    try:
+        return os.read(terminal, 4096)
+    except OSError:  # how Linux says that the other end has closed
+        return b""
+
+
+def test_encrypting_asks_twice_and_decrypting_once_without_echo():
+    sealing = on_terminal(ENCRYPT, [PASSWORD + "\n"] * 2)
+    opening = on_terminal(["decrypt", "a.txt.encrypted"], [PASSWORD + "\n"])
+    assert (sealing[0], opening[0]) == (0, 0)
+    assert PASSWORD not in sealing[1] + opening[1]
+    assert Path("a.txt.decrypted").read_bytes() == CONTENT
+
+
+def test_standard_input_is_the_data_and_never_the_password(cli):
+    assert on_terminal(["encrypt", "-", "-o", "out", "--key-method", "raw"], [PASSWORD + "\n"] * 2)[0] == 0
+    assert cli("decrypt", "out", "-o", "back", "--password-env", "PASSWORD").status == 0
+    assert Path("back").read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize(
+    ("answers", "status", "cause"),
+    [
+        (["one\n", "two\n"], 2, "differ"),
+        (["\n"], 2, "empty"),
+        (["\x04"], 130, "cancelled"),
+        (["\x03"], 130, "cancelled"),
+    ],
+    ids=["mismatch", "empty", "ctrl-d", "ctrl-c"],
+)
+def test_without_a_confirmed_password_nothing_is_encrypted(answers, status, cause):
+    ended, screen = on_terminal(ENCRYPT, answers)
+    assert ended == status
+    assert cause in screen
+    assert "Traceback" not in screen
+    assert os.listdir() == ["a.txt"]
+
+
+def test_nobody_is_asked_for_the_password_of_a_plain_file():
+    assert on_terminal(["decrypt", "a.txt"], [])[0] == 4
+
+
+def test_encrypted_bytes_are_not_poured_onto_the_terminal():
+    status, screen = on_terminal(["encrypt", "a.txt", "-o", "-", *KEY], [])
+    assert status == 2
+    assert "CGauge" not in screen
+
+
+def test_with_no_terminal_a_password_on_standard_input_is_not_taken(process):
+    outcome = process(*ENCRYPT, stdin=f"{PASSWORD}\n{PASSWORD}\n".encode())
+    assert "no terminal" in outcome.refusal(2)
+    assert "--password-file" in outcome.err
+    assert os.listdir() == ["a.txt"]

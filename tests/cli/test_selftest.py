@@ -1,0 +1,27 @@
+"""`selftest`."""
+
+import dataclasses
+
+from ciphergauge.ciphers import selftest
+
+ENGINES = {
+    "aes": ["cryptography", "pycryptodome", "pycryptodome-soft"],
+    "twofish": ["native", "twofish"],
+    "blowfish": ["native", "pycryptodome", "cryptography"],
+}
+
+
+def test_every_engine_passes(cli):
+    checks = cli("selftest", "--json").json()
+    expected = {(cipher, engine) for cipher, engines in ENGINES.items() for engine in engines}
+    assert {(check["cipher"], check["engine"]) for check in checks} >= expected
+    assert all(check["ok"] and check["passed"] for check in checks)
+
+
+def test_a_wrong_answer_is_status_1(cli, monkeypatch):
+    wrong = dataclasses.replace(selftest.known_answers()[0], ciphertext_sha256="0" * 64)
+    monkeypatch.setattr(selftest, "known_answers", lambda: [wrong])
+    status, out, err = cli("selftest")
+    assert status == 1
+    assert "wrong bytes" in out
+    assert err.startswith("error: the self-test failed\nhint: ")
