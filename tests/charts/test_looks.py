@@ -42,9 +42,7 @@ def test_on_a_sheet_no_text_is_clipped_or_overlaps():
 
 
 @pytest.mark.parametrize("kind", CHARTS)
-def test_in_a_small_presentation_no_text_is_clipped_or_overlaps(kind, request):
-    if kind == "size":
-        request.applymarker(pytest.mark.xfail(reason="the two panels' axis labels overlap", strict=True))
+def test_in_a_small_presentation_no_text_is_clipped_or_overlaps(kind):
     chart = CHARTS[kind](Look(1024, 600, presenting=True))
     assert_legible(chart, labels(chart))
 

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from ciphergauge.errors import Damaged
-from ciphergauge.operations.inspection import inspect, read_header
+from ciphergauge.operations.inspection import inspect
+from ciphergauge.operations.survey import survey
 from ciphergauge.progress import Progress
 from tests.formats.specimens import describe, noise, seal
 from tests.judges.stranger import CHUNK
@@ -60,7 +61,8 @@ def test_a_length_that_no_file_can_have_is_damage(tmp_path, mode, kept):
 
 def test_a_plain_file_a_container_and_a_damaged_container_are_told_apart(tmp_path):
     data = seal(describe(bits=192), b"text")
-    assert read_header(put(tmp_path / "plain.encrypted")) is None
-    assert read_header(put(tmp_path / "ours.txt", data)).settings.bits == 192
-    with pytest.raises(Damaged):
-        read_header(put(tmp_path / "cut", data[:100]))
+    paths = [put(tmp_path / "plain.encrypted"), put(tmp_path / "ours.txt", data), put(tmp_path / "cut", data[:100])]
+    plain, ours, cut = survey(paths, Progress())
+    assert (plain.job.operation, plain.header) == ("encrypt", None)
+    assert (ours.job.operation, ours.header.settings.bits) == ("decrypt", 192)
+    assert (cut.job.operation, type(cut.problem)) == ("decrypt", Damaged)

@@ -18,7 +18,7 @@ from ciphergauge.text import counted
 _THICKNESS = 0.62
 _ITEMS = (("header", 1.0, ""), ("tags", 0.55, ""), ("padding", 0.55, "////"), ("encoding", 0.28, ""))
 _COLUMNS = ("metric", "operation", *Candidate._fields, "kernel", "payload_bytes", "runs", "median", "least", "most")
-_PANELS = {Operation.ENCRYPT: "encrypting", Operation.DECRYPT: "decrypting"}
+_SIZE_PANELS = {Operation.ENCRYPT: "Bytes added", Operation.DECRYPT: "Bytes removed"}
 
 
 class Bar(NamedTuple):
@@ -108,10 +108,8 @@ def draw_bars(chart: Chart, area: Area, group: Sequence[Run], metric: Metric) ->
     for axes, operation in zip(panels, operations, strict=True):
         chart.dress(axes, [axes.xaxis])
         label_ticks(axes.xaxis, metric.spell, logarithmic, max(int(panel_width / chart.text_width("000 MB/s...")), 1))
-        name = (
-            ("Bytes added" if operation is Operation.ENCRYPT else "Bytes removed") if metric is SIZE else metric.title
-        )
-        axes.set_xlabel(f"{name}, {_PANELS[operation]}" + (" (log)" if logarithmic else ""), **chart.style(muted=True))
+        name = _SIZE_PANELS[operation] if metric is SIZE else f"{metric.title}, {operation}ing"
+        axes.set_xlabel(name + (" (log)" if logarithmic else ""), **chart.style(muted=True))
         for row, candidate in enumerate(candidates):
             if bar := bars.get((candidate, operation)):
                 _draw_bar(chart, axes, row, candidate, bar, metric)

@@ -112,7 +112,7 @@ class Chart:
             axis.grid(True, color=ink.grid, linewidth=0.8)
 
     def legend(self, axes: Axes, handles: Sequence[Any]) -> None:
-        axes.legend(
+        legend = axes.legend(
             handles=handles,
             loc="upper left",
             bbox_to_anchor=(1.0, 1.0),
@@ -121,6 +121,8 @@ class Chart:
             fontsize=self.look.points,
             handlelength=1.0,
         )
+        for text in legend.get_texts():
+            text.set_parse_math(False)
 
     def picture(self, scale: float = 1.0) -> Picture:
         self.figure.set_dpi(DPI * scale)
