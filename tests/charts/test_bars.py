@@ -41,7 +41,7 @@ def test_runs_that_differ_in_a_setting_do_not_share_a_bar(other):
 
 def test_a_bar_does_not_mix_kernels():
     chart = by_cipher([make_run(kernel="old"), make_run(kernel="new")], TIME, Look())
-    assert [(row["kernel"], row["runs"]) for row in rows(chart)] == [("new", 1)]
+    assert [(row["kernel"], row["runs"]) for row in rows(chart)] == [("new", 1), ("old", 1)]
 
 
 def test_a_sheets_bars_leave_out_runs_unlike_the_latest():

@@ -17,7 +17,7 @@ from ciphergauge.text import counted
 
 _THICKNESS = 0.62
 _ITEMS = (("header", 1.0, ""), ("tags", 0.55, ""), ("padding", 0.55, "////"), ("encoding", 0.28, ""))
-_COLUMNS = ("metric", "operation", *Candidate._fields, "kernel", "payload_bytes", "runs", "median", "least", "most")
+_COLUMNS = ("metric", "operation", *Candidate._fields, "payload_bytes", "runs", "median", "least", "most")
 _SIZE_PANELS = {Operation.ENCRYPT: "Bytes added", Operation.DECRYPT: "Bytes removed"}
 
 
@@ -27,26 +27,20 @@ class Bar(NamedTuple):
     least: float
     most: float
 
-    @property
-    def kernel(self) -> str:
-        return self.runs[0].kernel or ""
-
 
 _Bars = dict[tuple[Candidate, str], Bar]
 
 
 def _bars(group: Sequence[Run], metric: Metric) -> _Bars:
-    """In order of their newest runs. A bar keeps to the kernel of its newest run."""
+    """In order of their newest runs."""
     gathered: dict[tuple[Candidate, str], list[Run]] = {}
     for run in reversed(group):
-        runs = gathered.setdefault((Candidate.of(run), run.operation), [])
-        if not runs or runs[0].kernel == run.kernel:
-            runs.append(run)
+        gathered.setdefault((Candidate.of(run), run.operation), []).append(run)
     values = {key: [metric.raw(run) for run in runs] for key, runs in gathered.items()}
     return {key: Bar(gathered[key], statistics.median(v), min(v), max(v)) for key, v in values.items()}
 
 
-def _labels(candidates: Sequence[Candidate], bars: _Bars, private: bool) -> list[str]:
+def _labels(candidates: Sequence[Candidate], private: bool) -> list[str]:
     """Cipher, engine and kernel always; the other settings where they differ."""
 
     def differs(field: str) -> bool:
@@ -55,7 +49,6 @@ def _labels(candidates: Sequence[Candidate], bars: _Bars, private: bool) -> list
     machines = list(dict.fromkeys(candidate.machine for candidate in candidates))
     labels = []
     for candidate in candidates:
-        kernels = dict.fromkeys(bars[candidate, op].kernel for op in CHARTED if (candidate, op) in bars)
         machine = f"machine {machines.index(candidate.machine) + 1}" if private else shortened(candidate.machine)
         extras = {
             "mac": candidate.mac.upper(),
@@ -64,7 +57,7 @@ def _labels(candidates: Sequence[Candidate], bars: _Bars, private: bool) -> list
             "machine": machine,
         }
         first = ", ".join([candidate.title, *(text for field, text in extras.items() if text and differs(field))])
-        labels.append(f"{first}\n{candidate.engine} · {' / '.join(kernels)}")
+        labels.append(f"{first}\n{candidate.engine} · {candidate.kernel}")
     return labels
 
 
@@ -100,7 +93,7 @@ def draw_bars(chart: Chart, area: Area, group: Sequence[Run], metric: Metric) ->
     chart.head(area, _finding(metric, bars, subject), caption)
 
     operations = [operation for operation in CHARTED if any(key[1] == operation for key in bars)]
-    labels = _labels(candidates, bars, look.presenting)
+    labels = _labels(candidates, look.presenting)
     panels = area.subplots(1, len(operations), sharex=True, sharey=True, squeeze=False)[0]
     spare = chart.text_width("encoding....") if metric is SIZE else 0
     panel_width = (area.bbox.width - max(map(chart.text_width, labels)) - spare - 30) / len(operations)
@@ -154,7 +147,7 @@ def _draw_bar(chart: Chart, axes: Axes, row: int, candidate: Candidate, bar: Bar
     run, colour, (start, end) = bar.runs[0], colour_of(candidate.cipher), axes.get_xlim()
     chart.table = chart.table or [_COLUMNS]
     figures = (metric.measurable(value) for value in (bar.median, bar.least, bar.most))
-    chart.table.append((metric.name, run.operation, *candidate, bar.kernel, run.payload_bytes, len(bar.runs), *figures))
+    chart.table.append((metric.name, run.operation, *candidate, run.payload_bytes, len(bar.runs), *figures))
     spread = f"from {metric.show_value(bar.least)} to {metric.show_value(bar.most)}"
     detail = itemised(run) if metric is SIZE else f"median of {_count(bar)}, {spread}"
     tip = f"{candidate.title}, {run.operation} {units.size(run.payload_bytes)}: {metric.show_value(bar.median)}"

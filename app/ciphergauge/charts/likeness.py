@@ -32,6 +32,7 @@ class Candidate(NamedTuple):
     mac: str
     encoding: str
     engine: str
+    kernel: str
     threads: int
     machine: str
 
@@ -39,7 +40,9 @@ class Candidate(NamedTuple):
     def of(cls, run: Run) -> "Candidate":
         machine = run.label or run.machine
         cipher, bits, mode = run.cipher or "", run.bits or 0, run.mode or ""
-        return cls(cipher, bits, mode, run.mac or "", run.encoding, run.engine or "", run.threads, machine)
+        return cls(
+            cipher, bits, mode, run.mac or "", run.encoding, run.engine or "", run.kernel or "", run.threads, machine
+        )
 
     @property
     def title(self) -> str:

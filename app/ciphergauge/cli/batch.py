@@ -1,6 +1,8 @@
 """What `encrypt`, `decrypt` and `verify` share: their common flags, and running a batch in view of the user."""
 
 import contextlib
+import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,7 +18,7 @@ from ciphergauge.cli.bar import Bar, cancelled_by_signals
 from ciphergauge.cli.console import aside, complain, json_option, notify, print_json
 from ciphergauge.cli.secret import SecretFlags, prompt
 from ciphergauge.errors import Cancelled, UsageError
-from ciphergauge.files.destination import Destination
+from ciphergauge.files.destination import Destination, is_standard_stream
 from ciphergauge.history.log import Log
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.machine import default_threads
@@ -27,6 +29,7 @@ from ciphergauge.operations.job import Job, Options, Result
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 STANDARD_STREAM = "-"
+_HEX_GROUP = re.compile("(0[xX])?([0-9a-fA-F]{2})+")
 
 
 def _with_options(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -79,21 +82,27 @@ class Request:
     overwrite: bool = False
 
     def given_secret(self) -> Secret | None:
+        if self.password_file and STANDARD_STREAM in self.paths and is_standard_stream(Path(self.password_file), 0):
+            raise UsageError("standard input cannot hold both the password and the data", hint="Use --password-env.")
+        if self.key_hex and any(_HEX_GROUP.fullmatch(name) and not os.path.lexists(name) for name in self.paths):
+            raise UsageError("part of the key seems to have been taken for a file", hint="Put the key in quotes.")
         return SecretFlags(self.password_file, self.password_env, self.key_hex).given()
 
     def _destination(self) -> Destination:
         piped = list(self.paths) == [STANDARD_STREAM] and self.output is None and self.folder is None
         stdout = self.output == STANDARD_STREAM or (piped and self.operation is not Operation.VERIFY)
-        if stdout and self.as_json:
-            raise UsageError("--json and the output cannot both go to standard output", hint="Give -o a file.")
         if stdout and self.overwrite:
             raise UsageError("--overwrite does not apply to standard output")
+        stdout = stdout or bool(self.output and is_standard_stream(Path(self.output), 1))
+        if stdout and self.as_json:
+            raise UsageError("--json and the output cannot both go to standard output", hint="Give -o a file.")
         if self.folder == "":
             raise UsageError("the output folder's name is empty")
         if self.output and self.output.endswith(("/", "\\" if sys.platform == "win32" else "/")):
             raise UsageError("-o names a file, not a folder", hint="Use -d for a folder.")
-        file = None if self.output is None else path_of(self.output)
-        return Destination(file, None if self.folder is None else Path(self.folder), stdout, self.overwrite)
+        file = None if self.output is None or stdout else path_of(self.output)
+        spared = (Path(self.password_file),) if self.password_file else ()
+        return Destination(file, None if self.folder is None else Path(self.folder), stdout, self.overwrite, spared)
 
     def options(self, **particular: Any) -> Options:
         engine = None if self.engine is None else pick(self.engine, ENGINE_NAMES, "there is no engine")
@@ -117,7 +126,7 @@ def ask_for_secret(jobs: Sequence[Job], twice: bool) -> Secret:
 
 def perform(request: Request, jobs: Sequence[Job], secret: Secret, options: Options) -> int:
     """Run, log and report the batch, and return its exit status."""
-    say = aside if options.destination.stdout or summary.is_stdout(options.destination.file) else _say
+    say = aside if options.destination.stdout else _say
     bar = Bar()
     results: list[Result] = []
     with cancelled_by_signals(bar.progress), Log(notify) as log, contextlib.ExitStack() as last:

@@ -1,21 +1,11 @@
 """Runs in words, for people."""
 
-import os
-from pathlib import Path
-
 from ciphergauge import units
 from ciphergauge.ciphers.catalogue import spec_title
 from ciphergauge.keys.methods import KeyMethod, caption_of
 from ciphergauge.measure.metrics import CPU, RAM, THROUGHPUT, TIME, itemised, key_cost
 from ciphergauge.measure.run import Run
 from ciphergauge.text import readable
-
-
-def is_stdout(path: Path | None) -> bool:
-    try:
-        return path is not None and os.path.samestat(path.stat(), os.fstat(1))
-    except OSError:
-        return False
 
 
 def _what_happened(run: Run) -> str:

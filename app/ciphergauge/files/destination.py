@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.files import names
-from ciphergauge.files.sinks import FileSink, Sink, StreamSink, unwritable
+from ciphergauge.files.sinks import FileSink, Sink, StreamSink, taken, unwritable
 from ciphergauge.files.source import Source
 from ciphergauge.files.temporary import sweep
 from ciphergauge.measure.meter import Meter
@@ -32,6 +32,7 @@ class Destination:
     folder: Path | None = None
     stdout: bool = False
     overwrite: bool = False
+    spared: tuple[Path, ...] = ()  # never replaced, as inputs are not: the password file
 
     def __post_init__(self) -> None:
         if self.folder and (self.file or self.stdout):
@@ -53,12 +54,14 @@ def _is_same(a: os.stat_result | None, b: os.stat_result | None) -> bool:
     return a is not None and b is not None and _identity(a) == _identity(b)
 
 
+def is_standard_stream(path: Path, descriptor: int) -> bool:
+    """Whether *path* is another name, such as /dev/stdout, for that stream. Sharing /dev/null harms nothing."""
+    status = _status(path)
+    return _is_same(status, _status(descriptor)) and not _is_same(status, _status(Path(os.devnull)))
+
+
 def _onto_input() -> Error:
     return Error("the output is the input itself", hint="Choose another output: an input is never overwritten.")
-
-
-def _taken(path: Path) -> Error:
-    return Error(f"{readable(str(path))} already exists", hint="Choose another name, or ask to overwrite it.")
 
 
 class Outputs:
@@ -66,8 +69,7 @@ class Outputs:
 
     def __init__(self, destination: Destination, inputs: Iterable[Path] = ()) -> None:
         self.destination = destination
-        statuses = map(_status, inputs) if destination.overwrite else ()
-        self._protected = {_identity(status) for status in statuses if status}
+        self._protected = {_identity(status) for status in map(_status, (*inputs, *destination.spared)) if status}
         self._swept: set[Path] = set()
         self._numbers: dict[Path, int] = {}
 
@@ -75,20 +77,33 @@ class Outputs:
         if self.destination.overwrite and (status := _status(path)):
             self._protected.add(_identity(status))
 
-    def may_replace(self, path: Path) -> bool:
-        status = _status(path) if self.destination.overwrite else None
-        return status is not None and stat.S_ISREG(status.st_mode) and _identity(status) not in self._protected
+    def is_protected(self, path: Path) -> bool:
+        return (status := _status(path)) is not None and _identity(status) in self._protected
 
-    def prepare(self, folder: Path) -> None:
-        # Once a folder: listing it for every file would make a batch's time grow with the square of its size.
-        if folder not in self._swept:
-            if self.destination.folder:
-                try:
-                    folder.mkdir(parents=True, exist_ok=True)
-                except OSError as error:
-                    raise unwritable(error, folder) from None
-            sweep(folder)
-            self._swept.add(folder)
+    def may_replace(self, path: Path) -> bool:
+        return self.destination.overwrite and os.path.isfile(path) and not self.is_protected(path)
+
+    @contextlib.contextmanager
+    def prepared(self, folder: Path) -> Iterator[None]:
+        """Make *folder* if it is ours to make. After a failure, what was made for it is removed again."""
+        lineage = (folder, *folder.parents) if self.destination.folder else ()
+        missing = list(itertools.takewhile(lambda path: not os.path.lexists(path), lineage))
+        try:
+            try:
+                for path in reversed(missing):
+                    path.mkdir(exist_ok=True)
+            except OSError as error:
+                raise unwritable(error, folder) from None
+            # Once a folder: listing it for every file would make a batch's time grow with the square of its size.
+            if folder not in self._swept:
+                sweep(folder, self.is_protected)
+                self._swept.add(folder)
+            yield
+        except BaseException:
+            for path in missing:
+                with contextlib.suppress(OSError):
+                    path.rmdir()
+            raise
 
     def numbers_for(self, wanted: Path) -> Iterator[int]:
         """1, 2, 3 and so on, going on from where this batch last left off for that name."""
@@ -127,26 +142,26 @@ class Output:
         self._to_stdout = self._to_stdout or _is_same(status, stdout)  # such as /dev/stdout
         self._direct = self._to_stdout or (status is not None and not stat.S_ISREG(status.st_mode))
         if self._given and not self._direct and os.path.lexists(self._given):
+            if self._outputs.is_protected(self._given):
+                raise Error("the output is a file that this command reads", hint="Choose another output.")
             if not self._outputs.destination.overwrite:
-                raise _taken(self._given)
+                raise taken(self._given)
             self._given = Path(os.path.realpath(self._given)) if self._given.is_symlink() else self._given
 
     @contextlib.contextmanager
     def opened(self, meter: Meter) -> Iterator[Sink]:
-        sink = self._open(meter)
-        try:
-            yield sink
-        finally:
-            sink.close()
-
-    def _open(self, meter: Meter) -> Sink:
-        if self._to_stdout:
-            return StreamSink(io.FileIO(1, "w", closefd=False), STDOUT_NAME, meter)
         path = self._given or self._wanted
-        assert path is not None
-        if not self._direct:
-            self._outputs.prepare(path.parent)
-            return FileSink(path.parent)
+        with contextlib.ExitStack() as stack:
+            if self._direct or path is None:
+                sink = self._open_stream(path, meter)
+            else:
+                stack.enter_context(self._outputs.prepared(path.parent))
+                sink = FileSink(path.parent)
+            yield stack.enter_context(contextlib.closing(sink))
+
+    def _open_stream(self, path: Path | None, meter: Meter) -> Sink:
+        if self._to_stdout or path is None:
+            return StreamSink(io.FileIO(1, "w", closefd=False), STDOUT_NAME, meter)
         try:
             descriptor = meter.abandonable(lambda: os.open(path, os.O_WRONLY | getattr(os, "O_BINARY", 0)))
         except OSError as error:
@@ -166,7 +181,7 @@ class Output:
             assert self._wanted is not None
             return str(self._name_freely(sink, self._wanted))
         if not sink.name_as(self._given, self._outputs.destination.overwrite):
-            raise _taken(self._given)
+            raise taken(self._given)
         return str(self._given)
 
     def _name_freely(self, sink: FileSink, wanted: Path) -> Path:

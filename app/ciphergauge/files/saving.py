@@ -5,9 +5,7 @@ import os
 import stat
 from pathlib import Path
 
-from ciphergauge.errors import Error
-from ciphergauge.files.sinks import FileSink, unwritable
-from ciphergauge.text import readable
+from ciphergauge.files.sinks import FileSink, taken, unwritable
 
 
 def save(path: Path, data: bytes, overwrite: bool = True) -> None:
@@ -22,4 +20,4 @@ def save(path: Path, data: bytes, overwrite: bool = True) -> None:
         sink.write(memoryview(data))
         sink.flush_to_disk()
         if not sink.name_as(target, overwrite):
-            raise Error(f"{readable(str(path))} already exists", hint="Choose another name, or ask to overwrite it.")
+            raise taken(path)

@@ -23,6 +23,10 @@ def unwritable(error: OSError, place: Path | str) -> Error:
     return Unwritable(f"{where}: {reason(error)}", hint="Choose another folder.")
 
 
+def taken(path: Path) -> Error:
+    return Error(f"{readable(str(path))} already exists", hint="Choose another name, or ask to overwrite it.")
+
+
 def _write_all(file: io.FileIO, data: memoryview, place: Path | str) -> None:
     try:
         while data:

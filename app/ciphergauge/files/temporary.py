@@ -11,6 +11,7 @@ import os
 import re
 import stat
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 if sys.platform != "win32":
@@ -39,7 +40,7 @@ def _lock(descriptor: int, wait: bool) -> bool:
     return True
 
 
-def sweep(folder: Path) -> None:
+def sweep(folder: Path, is_spared: Callable[[Path], bool]) -> None:
     """Remove what killed runs left in *folder*."""
     try:
         leftovers = [folder / name for name in os.listdir(folder) if is_temporary(name)]
@@ -47,7 +48,7 @@ def sweep(folder: Path) -> None:
         return
     for path in leftovers:
         with contextlib.suppress(OSError):
-            if not stat.S_ISREG(path.lstat().st_mode):
+            if not stat.S_ISREG(path.lstat().st_mode) or is_spared(path):
                 continue
             if sys.platform == "win32":
                 path.unlink()

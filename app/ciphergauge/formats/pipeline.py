@@ -8,12 +8,11 @@ turn: the earliest one is reported, and all that was written before it is sound.
 import mmap
 import sys
 import threading
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ciphergauge.formats.chunks import SEALED_SIZE
-from ciphergauge.measure.meter import Meter
+from ciphergauge.measure.meter import Meter, cipher_clock
 
 MAX_THREADS = 64
 
@@ -90,9 +89,9 @@ class _Pipeline:
                 self._others.extend(self._meter.start_thread(self._work) for _ in range(others))
             if first:
                 _touch(room[:size])
-            began = time.perf_counter()
+            began = cipher_clock()
             result = self._convert(index, last, incoming[:size], room)
-            self._meter.charge_cipher(time.perf_counter() - began)
+            self._meter.charge_cipher(cipher_clock() - began)
         except Exception:
             if index is not None:
                 self._await_turn(index)

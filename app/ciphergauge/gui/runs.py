@@ -1,6 +1,7 @@
 """The logged runs, held in memory for the pages that show them."""
 
 import collections
+import contextlib
 import os
 from collections.abc import Callable, Iterable, Iterator
 
@@ -27,6 +28,7 @@ class Runs(QObject):
         self.loaded = False
         self._notices: collections.deque[str] = collections.deque()
         self._since_reload: list[Run] = []
+        self._loaded_ids: set[str] = set()  # a run can be read from the log before its result arrives here
         self._seen: object = None
         self._loading = Task(self)
         self._loading.produced.connect(self._take_loaded)
@@ -54,7 +56,7 @@ class Runs(QObject):
 
     def take(self, results: list[Result]) -> None:
         """Show what `logging` work has produced."""
-        runs = [result.run.without_folders() for result in results]
+        runs = [result.run.without_folders() for result in results if result.run.id not in self._loaded_ids]
         if self._loading.running:
             self._since_reload += runs
         self.all = self.all + runs
@@ -76,12 +78,16 @@ class Runs(QObject):
 
     def _signature(self) -> object:
         path = self.open_log().path
-        files = [os.stat(name) for name in (path, f"{path}-wal") if os.path.isfile(name)]
-        return [(status.st_size, status.st_mtime_ns) for status in files]
+        signature = []
+        for name in (path, f"{path}-wal"):
+            with contextlib.suppress(OSError):
+                status = os.stat(name)
+                signature.append((status.st_size, status.st_mtime_ns))
+        return signature
 
     def _take_loaded(self, loaded: list[list[Run]]) -> None:
-        known = {run.id for run in loaded[0]} if self._since_reload else set()
-        self.all = loaded[0] + [run for run in self._since_reload if run.id not in known]
+        self._loaded_ids = {run.id for run in loaded[0]}
+        self.all = loaded[0] + [run for run in self._since_reload if run.id not in self._loaded_ids]
 
     def _finish_loading(self, failure: Error | None) -> None:
         self.loaded, self._seen = True, self._signature()

@@ -60,7 +60,9 @@ class Secret:
         """The file's first line, with its spaces."""
         try:
             with path.open("rb") as file:
-                return cls.password(_first_line(file.read(_MAX_LINE_BYTES)))
+                # A pipe or a terminal is not asked for more than the line: its end may never come.
+                start = file.read(_MAX_LINE_BYTES) if file.seekable() else file.readline(_MAX_LINE_BYTES)
+            return cls.password(_first_line(start))
         except OSError as error:
             raise UsageError(f"cannot read the password file: {reason(error)}").about(readable(str(path))) from None
         except UsageError as error:

@@ -1,6 +1,7 @@
 """Measures one run, and starts every thread that works for it, so that their CPU time is charged to the run and the
 window's painting is not."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -15,6 +16,11 @@ from ciphergauge.progress import Progress
 Result = TypeVar("Result")
 
 _LOOK_UP_EVERY = 0.05  # seconds between looks for a cancellation
+
+# A thread's CPU time leaves out its waits for the GIL and for a core. On Windows it ticks too slowly for one chunk.
+cipher_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
+
+_deriving: dict[threading.Thread, "Meter"] = {}  # the derivations that are running, abandoned ones among them
 
 
 class Cost(NamedTuple):
@@ -52,6 +58,13 @@ class Meter:
 
     def __exit__(self, *_: object) -> None:
         self._ram.stop()
+
+    def outwait_abandoned_keys(self) -> None:
+        """A cancelled derivation runs on, and its CPU time and memory would get into this run's figures."""
+        for thread, meter in list(_deriving.items()):
+            while meter.progress.cancelled and thread.is_alive():
+                self.progress.check()
+                thread.join(_LOOK_UP_EVERY)
 
     def restart(self) -> None:
         """Forget the cost so far: that of loading a library is not the run's."""
@@ -122,8 +135,17 @@ class Meter:
         the process used, less the share of the threads that were there already."""
         bystanders, process_cpu, own_cpu = _cpu_by_thread(), time.process_time(), self._cpu()
         bystanders.pop(threading.get_native_id(), None)
+
+        def marked() -> bytes:
+            token = threading.current_thread()
+            _deriving[token] = self
+            try:
+                return call()
+            finally:
+                del _deriving[token]
+
         try:
-            return self.abandonable(call)
+            return self.abandonable(marked)
         finally:
             uncharged = time.process_time() - process_cpu - (self._cpu() - own_cpu)
             uncharged -= sum(cpu - bystanders[id] for id, cpu in _cpu_by_thread().items() if id in bystanders)

@@ -85,6 +85,7 @@ class Attempt:
         self._settings = settings
         self._engine = load_engine(settings.cipher, self._options.engine)
         container.warm_up(settings, self._engine)
+        self._meter.outwait_abandoned_keys()
         self._meter.restart()
         return self._engine
 

@@ -34,7 +34,9 @@ class Options:
     restore_name: bool = False
 
     def __post_init__(self) -> None:
-        if not isinstance(self.threads, int) or not 1 <= self.threads <= MAX_THREADS:
+        if self.restore_name and (self.destination.file or self.destination.stdout):
+            raise UsageError("--restore-name does not apply when the output is named")
+        if type(self.threads) is not int or not 1 <= self.threads <= MAX_THREADS:
             raise UsageError(
                 f"the number of threads must be from 1 to the limit of {MAX_THREADS}, not {self.threads!r}"
             )

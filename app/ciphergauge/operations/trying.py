@@ -24,9 +24,12 @@ RUNS_FOR_EACH_FILE = ROUNDS * len(CIPHERS)
 
 
 def try_each_cipher(
-    paths: Sequence[Path], key_method: KeyMethod, progress: Progress, and_decrypt: bool
+    paths: Sequence[Path], key_method: KeyMethod, near: Path, progress: Progress, and_decrypt: bool
 ) -> Iterator[Result]:
-    """The password is random and then forgotten. Ask for decryption only of files that are no secret."""
+    """The password is random and then forgotten. Ask for decryption only of files that are no secret.
+
+    The folder is made in *near* if it can be: the system's own is often in memory, and its times unlike a disk's.
+    """
     keyring = Keyring(Secret.password(os.urandom(BITS // 16).hex()))
 
     def attempt(job: Job, options: Options) -> Result:
@@ -34,7 +37,7 @@ def try_each_cipher(
 
     for path, cipher in [(path, cipher) for path in paths for _ in range(ROUNDS) for cipher in CIPHERS]:
         try:
-            scratch = tempfile.TemporaryDirectory(prefix="ciphergauge-")
+            scratch = tempfile.TemporaryDirectory(prefix="ciphergauge-", dir=near if os.access(near, os.W_OK) else None)
         except OSError as error:
             raise unwritable(error, "the temporary folder") from None
         with scratch as folder:

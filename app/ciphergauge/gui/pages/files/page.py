@@ -166,7 +166,7 @@ class FilesPage(Page):
 
     def _compare(self, run: Run) -> None:
         path, method = Path(run.input), KeyMethod(run.key_method or "")
-        self._begin([], lambda progress: try_each_cipher([path], method, progress, and_decrypt=False))
+        self._begin([], lambda progress: try_each_cipher([path], method, data_folder(), progress, and_decrypt=False))
 
     def _begin(self, items: list[Item], results_of: Callable[[Progress], Iterable[Result]]) -> None:
         if self.busy():

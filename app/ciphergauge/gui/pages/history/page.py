@@ -23,6 +23,7 @@ from ciphergauge.gui.widgets.chart_view import ChartView
 from ciphergauge.gui.widgets.choices import Menu, Segments
 from ciphergauge.gui.widgets.glyph import invitation
 from ciphergauge.history.export import export_runs
+from ciphergauge.history.home import data_folder
 from ciphergauge.history.importing import import_results
 from ciphergauge.history.log import Log
 from ciphergauge.keys.methods import KeyMethod
@@ -143,7 +144,9 @@ class HistoryPage(Page):
         self.message.say("Encrypting and decrypting the samples…", "muted")
         samples = assets.samples()
         self._filling.start(
-            self.shared.runs.logging(lambda progress: try_each_cipher(samples, KeyMethod.ARGON2ID, progress, True))
+            self.shared.runs.logging(
+                lambda progress: try_each_cipher(samples, KeyMethod.ARGON2ID, data_folder(), progress, True)
+            )
         )
 
     def _finish_filling(self, failure: Error | None) -> None:
