@@ -80,7 +80,7 @@ def install_system_packages() -> None:
     missing = missing_system_packages()
     if not missing:
         return
-    as_root = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    as_root = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "Dpkg::Use-Pty=0"]
     if os.geteuid() != 0:
         if not (shutil.which("sudo") and user_agrees(f"install {' '.join(missing)} with sudo?")):
             say(f"going on without them. If that fails, run as root: apt-get install {' '.join(missing)}")

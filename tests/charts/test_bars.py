@@ -20,8 +20,11 @@ def test_runs_are_alike_only_in_size_and_key_method_and_the_latest_group_is_firs
 
 
 def test_a_bar_is_the_median_without_key_derivation_and_shows_its_count():
-    chart = by_cipher([make_run(seconds=0.2 + time) for time in (0.01, 0.09, 0.02)], TIME, Look())
-    (bar,) = chart.figure.axes[0].patches
+    chart = by_cipher(
+        [make_run(seconds=0.2 + time, cipher_seconds=0.004, threads=1) for time in (0.01, 0.09, 0.02)], TIME, Look()
+    )
+    bar, in_cipher = chart.figure.axes[0].patches
+    assert in_cipher.get_width() == pytest.approx(0.004)
     (whisker,) = chart.figure.axes[0].lines
     assert bar.get_width() == pytest.approx(0.02)
     assert list(whisker.get_xdata()) == pytest.approx([0.01, 0.09])
@@ -62,7 +65,7 @@ def test_the_axis_is_logarithmic_only_where_values_span_decades():
 
 def test_each_cipher_has_its_colour_from_okabe_and_ito():
     bars = by_cipher(three_ciphers(), TIME, Look()).figure.axes[0].patches
-    assert [to_hex(bar.get_facecolor()) for bar in bars] == ["#0072b2", "#e69f00", "#009e73"]
+    assert [to_hex(bar.get_facecolor()) for bar in bars[1::2]] == ["#0072b2", "#e69f00", "#009e73"]
 
 
 def test_a_tie_in_size_is_stated_and_explained():

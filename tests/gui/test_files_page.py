@@ -63,9 +63,14 @@ def test_content_and_not_the_extension_decides_and_the_user_can_switch(user, the
     disguised = thesis.with_name("holiday.jpg")
     ciphergauge.encrypt_file(thesis, key=bytes(32), output=disguised)
     user.drop(disguised, thesis.rename(thesis.with_name("plain.encrypted")))
-    assert user.form.start_button.text() == "Encrypt 1, decrypt 1"
+    assert [item.job.operation for item in user.files.queue.items] == ["decrypt", "encrypt"]
+    assert user.form.start_button.text() == "Decrypt 1 file"
     user.click("Encrypt")
-    assert user.form.start_button.text() == "Encrypt 2 files"
+    assert user.form.start_button.text() == "Encrypt 1 file"
+    user.files.list.setFocus()
+    user.press(Qt.Key.Key_Delete)
+    user.click("Encrypt")
+    assert [(item.name, item.job.operation) for item in user.files.queue.items] == [("holiday.jpg", "encrypt")]
 
 
 def test_a_wrong_password_keeps_the_queue_and_returns_the_cursor(user, thesis):

@@ -39,6 +39,15 @@ def test_the_keyboard_alone_encrypts_a_file(user, thesis):
     assert user.window.page is user.window.history
 
 
+def test_tab_lands_on_the_chosen_cipher_and_arrows_change_it(user):
+    user.click("Twofish")
+    user.button("256").setFocus()
+    user.press(Qt.Key.Key_Backtab)
+    assert user.button("Twofish").hasFocus()
+    user.press(Qt.Key.Key_Right)
+    assert user.button("Blowfish").isChecked() and user.button("Blowfish").hasFocus()
+
+
 def test_settings_are_remembered_and_the_password_is_not(open_window, thesis):
     first = open_window()
     first.click("Blowfish")

@@ -119,10 +119,10 @@ class ThisMachine(Attacker):
 
 class TypedRate(Attacker):
     name = "typed"
-    title = "A typed rate"
+    title = "A rate that you type"
 
     def __init__(self, text: str) -> None:
-        self._rate = Rate(_parse_rate(text), Basis.TYPED, "the rate that was typed")
+        self._rate = Rate(_parse_rate(text), Basis.TYPED, "your own figure")
 
     def shared_rate(self) -> Rate:
         return self._rate
@@ -145,7 +145,7 @@ def _parse_rate(text: str) -> float:
     if math.isnan(rate):
         raise UsageError(f"the rate '{readable(text[:40])}' is not a number", hint=hint)
     if not LEAST_RATE <= rate <= GREATEST_RATE:
-        raise UsageError(f"the rate must lie within the limits of {LEAST_RATE:g} and {GREATEST_RATE:g}", hint=hint)
+        raise UsageError("the rate must lie within the limits of a millionth and 10^60 keys a second", hint=hint)
     return rate
 
 

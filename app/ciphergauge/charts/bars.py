@@ -10,8 +10,7 @@ from matplotlib.patches import Patch
 from ciphergauge import units
 from ciphergauge.charts.chart import LOG_AXIS_FROM, Area, Chart, Spot, colour_of, label_ticks
 from ciphergauge.charts.likeness import CHARTED, Candidate, describe_input, shortened
-from ciphergauge.keys.methods import caption_of
-from ciphergauge.measure.metrics import SIZE, TOO_SMALL, Metric, itemised
+from ciphergauge.measure.metrics import SIZE, THROUGHPUT, TOO_SMALL, Metric, itemised
 from ciphergauge.measure.run import Operation, Run
 from ciphergauge.text import counted
 
@@ -68,22 +67,25 @@ def _finding(metric: Metric, bars: _Bars, subject: str) -> str:
         if least == most and len({candidate for candidate, _ in bars}) > 1:
             return f"A tie: each adds {least.lstrip('+')} to {subject}"
         return f"Encryption adds {' to '.join(dict.fromkeys([least.lstrip('+'), most.lstrip('+')]))} to {subject}"
-    if least == most:
-        return f"{metric.title} for {subject}: {most}"
-    return f"{metric.title} for {subject}: " + (f"up to {most}" if least == TOO_SMALL else f"{least} to {most}")
+    extent = most if least == most else f"up to {most}" if least == TOO_SMALL else f"{least} to {most}"
+    repeated = any(len(bar.runs) > 1 for bar in bars.values())
+    return f"{metric.title} for {subject}: {extent}" + (" (medians)" if repeated else "")
 
 
-def _caption(metric: Metric, run: Run) -> str:
+def _caption(metric: Metric) -> str:
     if metric is SIZE:
         return "Header and tags are the same for every cipher and key size. Only ECB and CBC pad."
-    return f"Medians and ranges of logged runs, not a ranking. Key time ({caption_of(run.key_method or '')}) apart."
+    if metric is THROUGHPUT:
+        return "The cipher alone on one core, without the disk. Logged runs and their range, not a ranking."
+    solid = "Solid: the cipher. Pale: reading and writing. " if metric.in_cipher else ""
+    return f"{solid}Logged runs and their range, not a ranking. Without key derivation."
 
 
 def draw_bars(chart: Chart, area: Area, group: Sequence[Run], metric: Metric) -> None:
     look = chart.look
     bars = _bars(group, metric)
     recent = list(dict.fromkeys(candidate for candidate, _ in bars))
-    subject, caption = describe_input(list(group), named=not look.presenting), _caption(metric, group[-1])
+    subject, caption = describe_input(list(group), named=not look.presenting), _caption(metric)
     around = 3.6 + len(chart.wrap(area, caption).splitlines())  # lines of title, caption and axis
     room = max(int((area.bbox.height / look.line - around) / 2.05), 1)
     if len(recent) > room:
@@ -139,6 +141,10 @@ def _annotate(chart: Chart, axes: Axes, x: float, row: int, text: str, muted: bo
     note.set_in_layout(False)
 
 
+def _in_cipher(metric: Metric, bar: Bar) -> float:
+    return min(statistics.median(map(metric.in_cipher, bar.runs)), bar.median) if metric.in_cipher else bar.median
+
+
 def _count(bar: Bar) -> str:
     return counted(len(bar.runs), "run")
 
@@ -150,6 +156,8 @@ def _draw_bar(chart: Chart, axes: Axes, row: int, candidate: Candidate, bar: Bar
     chart.table.append((metric.name, run.operation, *candidate, run.payload_bytes, len(bar.runs), *figures))
     spread = f"from {metric.show_value(bar.least)} to {metric.show_value(bar.most)}"
     detail = itemised(run) if metric is SIZE else f"median of {_count(bar)}, {spread}"
+    if metric.in_cipher:
+        detail += f"; {metric.show_value(_in_cipher(metric, bar))} in the cipher"
     tip = f"{candidate.title}, {run.operation} {units.size(run.payload_bytes)}: {metric.show_value(bar.median)}"
     chart.spots.append(Spot(axes, (start, row - 0.5), (end, row + 0.5), f"{tip}\n{detail}\n{metric.method}"))
 
@@ -163,7 +171,8 @@ def _draw_bar(chart: Chart, axes: Axes, row: int, candidate: Candidate, bar: Bar
                 axes.barh(row, count, _THICKNESS, start, color=colour, alpha=alpha, hatch=hatch, edgecolor=paper)
                 start += count
     else:
-        axes.barh(row, bar.median - start, _THICKNESS, start, color=colour)
+        axes.barh(row, bar.median - start, _THICKNESS, start, color=colour, alpha=0.35)
+        axes.barh(row, max(_in_cipher(metric, bar) - start, 0), _THICKNESS, start, color=colour)
         if len(bar.runs) > 1:
             whisker = [max(bar.least, start), bar.most]
             axes.plot(whisker, [row, row], color=chart.look.ink.text, linewidth=1, marker="|", markersize=6)

@@ -32,7 +32,7 @@ def time_to_search(estimates: Sequence[Estimate], look: Look) -> Chart:
     chart = Chart(look)
     who = f"{estimates[0].attacker.title}." if look.presenting else describe_rate(estimates)
     height = chart.head(
-        chart.figure, _finding(estimates), f"Extrapolated averages; the line marks the worst case. {who}"
+        chart.figure, _finding(estimates), f"Extrapolated averages. The worst case, twice as long, caps each bar. {who}"
     )
     axes = chart.figure.subplots()
     chart.dress(axes, [axes.yaxis])
@@ -41,22 +41,28 @@ def time_to_search(estimates: Sequence[Estimate], look: Look) -> Chart:
     universe = _exponent(units.AGE_OF_UNIVERSE)
     floor = min(math.floor(min(_exponent(estimate.average_seconds) for estimate in estimates)) - 2, 0)
     top = max(universe, *(_exponent(estimate.worst_seconds) for estimate in estimates))
-    axes.set_ylim(floor, floor + (top - floor) / max(1 - 1.5 * look.line / max(height - 3 * look.line, 1), 0.5))
+    axes.set_ylim(floor, floor + (top - floor) / max(1 - 1.8 * look.line / max(height - 3 * look.line, 1), 0.5))
     axes.set_xlim(-0.5, len(sizes) - 0.5)
     width = _GROUP_WIDTH / len(ciphers)
     bar_pixels = (look.width - chart.text_width("x" * 28)) / len(sizes) * width
 
+    labelled: set[int] = set()
     chart.table = [tuple(estimates[0].as_json())]
     for estimate in estimates:
         x = sizes.index(estimate.bits) + (ciphers.index(estimate.cipher) - (len(ciphers) - 1) / 2) * width
         average, worst = _exponent(estimate.average_seconds), _exponent(estimate.worst_seconds)
         axes.bar(x, average - floor, 0.92 * width, floor, color=estimate.cipher.colour)
         axes.hlines(worst, x - 0.46 * width, x + 0.46 * width, color=look.ink.text, linewidth=0.8)
-        label = units.power(10, round(average))
-        if chart.text_width(label) < bar_pixels:
-            axes.annotate(
-                label, (x, worst), (0, 2), textcoords="offset points", ha="center", va="bottom", **chart.style()
-            )
+        # Ciphers that tie share one label, over the middle of their group.
+        tied = len({each.average_seconds for each in estimates if each.bits == estimate.bits}) == 1
+        label, room = units.span(estimate.average_seconds), bar_pixels * (len(ciphers) if tied else 1)
+        label = label if chart.text_width(label) < room else label.removesuffix(" years")
+        if chart.text_width(label) < room and not (tied and estimate.bits in labelled):
+            labelled.add(estimate.bits)
+            style = chart.style()
+            style["fontsize"] *= 1.25 if tied and not look.presenting else 1
+            place = (sizes.index(estimate.bits) if tied else x, worst)
+            axes.annotate(label, place, (0, 2), textcoords="offset points", ha="center", va="bottom", **style)
         chart.spots.append(Spot(axes, (x - width / 2, floor), (x + width / 2, worst), estimate.describe()))
         chart.table.append(tuple(estimate.as_json().values()))
 

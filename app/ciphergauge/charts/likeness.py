@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ciphergauge import units
 from ciphergauge.ciphers.catalogue import BY_NAME, spec_title
+from ciphergauge.files.names import ENCRYPTED, without
 from ciphergauge.keys.methods import caption_of
 from ciphergauge.measure.run import Operation, Run
 
@@ -74,7 +75,8 @@ def shortened(name: str) -> str:
 def describe_input(group: list[Run], named: bool = True) -> str:
     """Such as `photo.jpg (440 kB)`."""
     size = units.size(group[-1].payload_bytes)
-    names = {run.input for run in group if run.operation == Operation.ENCRYPT} or {run.input for run in group}
+    encrypted = {run.input for run in group if run.operation == Operation.ENCRYPT}
+    names = encrypted or {without(run.input, ENCRYPTED) for run in group}
     if len(names) > 1:
         return f"{len(names):,} files of {size}"
     return f"{shortened(names.pop())} ({size})" if named else f"a file of {size}"

@@ -19,7 +19,7 @@ from ciphergauge.keys.methods import KeyMethod, Recipe
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Sizes
 
-SALVAGE_HINT = "Use another copy of the file, or salvage the chunks that are still whole."
+SALVAGE_HINT = "Use another copy of the file."
 
 
 def fresh_header(settings: Settings, recipe: Recipe) -> Header:

@@ -38,7 +38,7 @@ from ciphergauge.gui.widgets.dialogs import confirm
 
 TITLE = "CipherGauge"
 USUAL_SIZE = (1280, 800)
-LEAST_SIZE = (960, 580)
+LEAST_SIZE = (920, 500)
 
 
 def local_files(data: QMimeData | None) -> list[Path]:
@@ -184,7 +184,7 @@ class Window(QMainWindow):
         self.take_files(local_files(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        consequence = "The file in hand is discarded. Finished files and all originals stay as they are."
+        consequence = "Any unfinished output is discarded. Finished files and all originals stay as they are."
         busy = any(page.busy() for page in self.pages)
         if busy and not confirm(self, "Stop the work and close?", consequence, "Stop and close", "Keep working"):
             event.ignore()

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from ciphergauge import units
 from ciphergauge.ciphers.catalogue import spec_title
 from ciphergauge.keys.methods import caption_of
-from ciphergauge.measure.metrics import METRICS, Metric
+from ciphergauge.measure.metrics import CPU, RAM, SIZE, THROUGHPUT, TIME, Metric
 from ciphergauge.measure.run import Run
 
 NOTHING = "–"
+_TOO_SMALL = '"Too small" is too small to measure.'
 
 
 class Column(NamedTuple):
@@ -30,7 +31,10 @@ def _text(title: str, show: Callable[[Run], str]) -> Column:
 
 
 def _figure(metric: Metric) -> Column:
-    return Column(metric.title, lambda run: metric.show(run) if run.ok else NOTHING, metric.raw, True, metric.method)
+    def show(run: Run) -> str:
+        return NOTHING if not run.ok else metric.show(run) if metric.of(run) else "too small"
+
+    return Column(metric.title, show, metric.raw, True, f"{metric.method} {_TOO_SMALL}")
 
 
 WHEN = Column("When", _when, lambda run: run.started_at)
@@ -49,4 +53,18 @@ KEY_TIME = Column(
 ENGINE = _text("Engine", lambda run: f"{run.engine} · {run.kernel}" if run.engine else NOTHING)
 LABEL = _text("Label", lambda run: run.label)
 
-COLUMNS = (WHEN, FILE, ACTION, CIPHER, INPUT, *map(_figure, METRICS), KEY, KEY_TIME, ENGINE, LABEL)
+SPEED = _figure(THROUGHPUT)._replace(title="Cipher throughput")
+
+COLUMNS = (
+    WHEN,
+    FILE,
+    ACTION,
+    CIPHER,
+    *map(_figure, (TIME, CPU, RAM, SIZE)),
+    SPEED,
+    INPUT,
+    KEY,
+    KEY_TIME,
+    ENGINE,
+    LABEL,
+)

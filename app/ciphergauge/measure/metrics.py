@@ -25,6 +25,7 @@ class Metric(NamedTuple):
     raw: Callable[[Run], float]
     resolution: float
     spell: Callable[[float], str]
+    in_cipher: Callable[[Run], float] | None = None  # the part of the figure that is the cipher's own
 
     def measurable(self, value: float) -> float | None:
         return value if value >= self.resolution else None
@@ -54,6 +55,7 @@ TIME = Metric(
     lambda run: run.seconds - run.key_seconds,
     CLOCK_RESOLUTION,
     units.duration,
+    lambda run: run.cipher_seconds / min(max(run.tag_bytes // 16, 1), run.threads or 1),  # a tag a chunk
 )
 THROUGHPUT = Metric(
     "throughput",
@@ -71,6 +73,7 @@ CPU = Metric(
     lambda run: run.cpu_seconds - run.key_cpu_seconds,
     CPU_RESOLUTION,
     units.duration,
+    lambda run: run.cipher_seconds,
 )
 RAM = Metric(
     "ram",
@@ -101,7 +104,7 @@ def itemised(run: Run) -> str:
 def key_cost(run: Run) -> str:
     """What key derivation took. In a batch only the first run pays it."""
     if not run.key_seconds:
-        return "derived once for the batch"
+        return "once for the whole batch"
     return (
         f"{TIME.show_value(run.key_seconds)}, CPU {CPU.show_value(run.key_cpu_seconds)}, "
         f"RAM {RAM.show_value(run.key_added_ram_bytes)}"

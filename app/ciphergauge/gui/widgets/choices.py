@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QComboBox, QFrame, QPushButton, QRadioButton
 
 from ciphergauge.gui.widgets.basics import column, row
+
+_ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
 class _Buttons(QFrame):
@@ -20,13 +22,29 @@ class _Buttons(QFrame):
         for button in buttons.values():
             button.setCheckable(True)
             button.setAccessibleName(f"{name}: {button.text()}")
+            button.installEventFilter(self)
             self._group.addButton(button)
         self._group.buttons()[0].setChecked(True)
+        self._tab_to_choice()
         self._group.buttonToggled.connect(self._toggled)
 
     def _toggled(self, _: QAbstractButton, checked: bool) -> None:
         if checked:
+            self._tab_to_choice()
             self.changed.emit()
+
+    def _tab_to_choice(self) -> None:
+        """Tab lands on the chosen button, so that passing through changes nothing; the arrow keys reach the rest."""
+        for button in self.buttons.values():
+            reached = button.isChecked() or not self.value
+            button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if reached else Qt.FocusPolicy.ClickFocus)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS:
+            self.step(_ARROWS[event.key()])
+            self.buttons.get(self.value, self).setFocus()
+            return True
+        return False
 
     @property
     def value(self) -> str:
@@ -44,10 +62,11 @@ class _Buttons(QFrame):
             button.setChecked(offered == value)
         self._group.setExclusive(True)
         self._group.blockSignals(False)
+        self._tab_to_choice()
 
     def step(self, direction: int) -> None:
         values = list(self.buttons)
-        self.choose(values[(values.index(self.value) + direction) % len(values)])
+        self.choose(values[((values.index(self.value) if self.value else 0) + direction) % len(values)])
 
 
 class Segments(_Buttons):

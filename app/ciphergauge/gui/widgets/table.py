@@ -16,7 +16,6 @@ NO_PARENT = QModelIndex()
 
 _Role = Qt.ItemDataRole
 _ROW_HEIGHT = 25
-_WIDEST = 340
 _ROWS_MEASURED = 40
 
 
@@ -80,8 +79,9 @@ class Records(QAbstractTableModel):
 
 
 class Table(QTableView):
-    def __init__(self, name: str, layout: Layout) -> None:
+    def __init__(self, name: str, layout: Layout, widest: int = 340) -> None:
         super().__init__()
+        self._widest = widest
         self.setAccessibleName(name)
         self.rows = Records(self, layout)
         self._widths: list[int] = []
@@ -105,7 +105,7 @@ class Table(QTableView):
         self.ensurePolished()
         header = self.horizontalHeader()
         self._widths = [
-            min(max(self.sizeHintForColumn(column), header.sectionSizeHint(column)), _WIDEST)
+            min(max(self.sizeHintForColumn(column), header.sectionSizeHint(column)), self._widest)
             for column in range(self.rows.columnCount())
         ]
         self._spread_columns()

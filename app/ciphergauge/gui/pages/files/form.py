@@ -1,5 +1,6 @@
 """The panel on the right: what to do with the files, under which key, and the button that starts it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -37,7 +38,7 @@ class Form(QFrame):
     def __init__(self, shared: Shared) -> None:
         super().__init__()
         self._shared = shared
-        self._counts = dict.fromkeys((Operation.ENCRYPT, Operation.DECRYPT), 0)
+        self._count = 0
         self._ciphers_found: set[str] = set()
         self._again = self._working = False
         self.folder: Path | None = None
@@ -94,19 +95,16 @@ class Form(QFrame):
         self._scroller.ensureWidgetVisible(self._rare_frame if self.more.isChecked() else self.more)
 
     def show_items(self, items: Sequence[Item], again: bool = False) -> None:
-        """*items* are what the button would start; *again*, if they have been done before."""
-        self._again = again
-        self._counts = {operation: sum(item.job.operation is operation for item in items) for operation in self._counts}
-        present = [operation for operation, count in self._counts.items() if count]
-        if present:
-            self.operation.show_choice(present[0] if len(present) == 1 else "")
-        elif not self.operation.value:
-            self.operation.show_choice(Operation.ENCRYPT)
+        """*items* are what the button would start, all of one operation; *again*, if they have been done before."""
+        self._count, self._again = len(items), again
+        if items:
+            self.operation.show_choice(items[0].job.operation)
         headers = [item.header for item in items if item.header and item.job.operation is Operation.DECRYPT]
         self._ciphers_found = {header.settings.cipher.name for header in headers}
-        kinds = list(dict.fromkeys(f"{header.settings.title}\n{header.recipe.describe()}" for header in headers))
+        kinds = Counter(f"{header.settings.title}\n{header.recipe.describe()}" for header in headers)
+        lines = [f"{counted(count, 'file')} encrypted with {kind}" for kind, count in kinds.most_common(_MOST_HEADERS)]
         more = [f"and {len(kinds) - _MOST_HEADERS} more"] if len(kinds) > _MOST_HEADERS else []
-        self.headers.say("\n".join(["Encrypted with:", *kinds[:_MOST_HEADERS], *more]) if kinds else "")
+        self.headers.say("\n\n".join(lines + more))
         self._refresh()
 
     def set_working(self, working: bool) -> None:
@@ -127,7 +125,7 @@ class Form(QFrame):
 
     def request(self) -> tuple[Secret, Options]:
         """Raises UsageError, saying what is still to be done."""
-        if not any(self._counts.values()):
+        if not self._count:
             raise UsageError("add a file first")
         settings = self.choices.settings() if self._encrypting else Settings.choose()
         engine = None if self.engine.value == _FASTEST else self.engine.value
@@ -207,8 +205,5 @@ class Form(QFrame):
         self.engine.offer({_FASTEST: "The fastest"} | {engine: engine for engine in common})
 
     def _start_text(self) -> str:
-        counts = {operation: count for operation, count in self._counts.items() if count}
-        if len(counts) > 1:
-            return ", ".join(f"{operation} {count:,}" for operation, count in counts.items()).capitalize()
         verb = self.operation.value.capitalize()
-        return f"{verb} again" if self._again else f"{verb} {counted(sum(counts.values()), 'file')}" if counts else verb
+        return f"{verb} again" if self._again else f"{verb} {counted(self._count, 'file')}" if self._count else verb

@@ -40,6 +40,7 @@ class Outcome(QFrame):
         self.setObjectName("card")
         self.tiles, self.chart = Tiles(), ChartView(shared.theme)
         self.headline, self.detail, self.remark, self.digests = Message(""), Message(), Message(), Message("code")
+        self.match = Message()
         self.digests.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.show_button = button("Show in folder", self._show_in_folder, "link")
         self.open_button = button("Open", self._open, "link", "Save a copy under its own extension, and view that.")
@@ -55,7 +56,7 @@ class Outcome(QFrame):
         links = (self.show_button, self.open_button, self.decrypt_button, self.compare_button)
         self._success = frame(column(self.chart, row(*links, STRETCH, self.chart.buttons(), spacing=0), spacing=0))
         self._remedies = frame(row(self.elsewhere_button, STRETCH))
-        words = column(self.headline, self.detail, self.remark, self.digests, spacing=TIGHT // 2)
+        words = column(self.headline, self.detail, self.match, self.digests, self.remark, spacing=TIGHT // 2)
         layout = column(self.tiles, words, self._remedies, self._success, margin=WIDE)
         layout.setStretch(3, 1)
         self.setLayout(layout)
@@ -73,6 +74,7 @@ class Outcome(QFrame):
         for part in (self.tiles, self._success):
             part.setVisible(run is not None)
         self._remedies.setVisible(isinstance(error, Unwritable))
+        self.match.say("")
         self.digests.say("")
         self.remark.say(" ".join(item.result.notices) if item and item.result else "", "caution")
         if item and error:
@@ -106,17 +108,13 @@ class Outcome(QFrame):
     def _show_run(self, run: Run) -> None:
         encrypted, output = run.operation == Operation.ENCRYPT, self._output()
         self.tiles.show_run(run)
-        place = "beside it" if output.parent == Path(run.input).parent else f"in {readable(output.parent.name)}"
+        place = readable(output.parent.name or str(output.parent))
         kept = " The original is still there, and readable." if encrypted else ""
-        self.headline.say(f"Saved {place} as {readable(output.name)}.{kept}", "")
+        self.headline.say(f"Saved as {readable(output.name)} in the folder {place}.{kept}", "")
         self.headline.setToolTip(tip(readable(str(output))))
         method = KeyMethod(run.key_method or "")
-        key = (
-            f"{method.short_caption}, counted apart: {key_cost(run)}"
-            if method.stretches
-            else f"key: {method.short_caption}"
-        )
-        self.detail.say(f"{spec_title(run.cipher, run.bits, run.mode)}; {key}.")
+        key = f" Not in these figures: making the key with {method.short_caption} ({key_cost(run)})."
+        self.detail.say(f"{spec_title(run.cipher, run.bits, run.mode)}.{key if method.stretches else ''}")
         self.open_button.setVisible(not encrypted)
         self.decrypt_button.setVisible(encrypted)
         self.compare_button.setVisible(encrypted)
@@ -127,9 +125,7 @@ class Outcome(QFrame):
         if digests:
             verdict = "Identical to" if digests.identical else "Not the same as"
             role = "success" if digests.identical else "caution"
-            self.remark.say(
-                f"{verdict} {readable(digests.original_name)}. The SHA-256 of that file, and of this:", role
-            )
+            self.match.say(f"{verdict} {readable(digests.original_name)}. The SHA-256 of that file, and of this:", role)
             self.digests.setText(f"{digests.original}\n{digests.decrypted}")
             self.digests.show()
 
@@ -151,7 +147,6 @@ class Outcome(QFrame):
         self._copy = copy
         saved = "" if copy == self._output() else f"Saved a copy as {readable(copy.name)}. "
         opened = desktop.open_file(copy)
-        self.digests.say("")
         self.remark.say(saved + ("" if opened else "No program here opens this kind of file."), "muted")
 
     def _complain(self, failure: Error | None) -> None:

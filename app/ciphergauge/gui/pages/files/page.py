@@ -139,16 +139,25 @@ class FilesPage(Page):
         self._refresh()
 
     def _next_batch(self) -> list[Item]:
-        """With nothing waiting, the selected file again: that is how a student tries another cipher on it."""
-        current = self.list.current
-        return self.queue.wanted() or ([current] if current and current.state is State.DONE else [])
+        """The waiting files of one operation, since each has its own secret and settings.
+
+        With nothing waiting, the selected file again: that is how a student tries another cipher on it.
+        """
+        wanted, current = self.queue.wanted(), self.list.current
+        if not wanted:
+            return [current] if current and current.state is State.DONE else []
+        operation = (current if current and current.wanted else wanted[0]).job.operation
+        return [item for item in wanted if item.job.operation is operation]
 
     def _switch(self, operation: Operation) -> None:
         items, current = self.queue.wanted(), self.list.current
-        if not items and current and current.state is State.DONE and current.result and current.result.run.output:
+        if waiting := next((item for item in items if item.job.operation is operation), None):
+            self.list.select(waiting)
+        elif not items and current and current.result and current.result.run.output:
             self.take_files([Path(current.result.run.output)])  # the way back starts from the output
             return
-        self.queue.switch(items or ([current] if current else []), operation)
+        else:
+            self.queue.switch(items or ([current] if current else []), operation)
         self._refresh()
 
     def _relocate(self) -> None:

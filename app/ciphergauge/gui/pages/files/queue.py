@@ -53,6 +53,8 @@ class Item:
             return _pace(self.step) if self.step else "Waiting"
         if self.error:
             return in_words(self.error)
+        if self.state is State.READY and self.job.operation is Operation.DECRYPT and not self.header:
+            return "Does not look like an encrypted file"
         if self.state is State.READY or self.result is None:
             return f"Ready to {self.job.operation}" + (f": {self.header.settings.title}" if self.header else "")
         run = self.result.run

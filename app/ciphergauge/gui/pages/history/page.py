@@ -136,10 +136,12 @@ class HistoryPage(Page):
         self._draw()
 
     def _draw(self) -> None:
-        self.chart.show_drawing(self.drawing(), "No encryption or decryption has finished yet.")
+        empty = "No encryption or decryption has finished yet." if self.shared.runs.loaded else ""
+        self.chart.show_drawing(self.drawing(), empty)
         self.drawing_changed.emit()
 
     def _fill(self) -> None:
+        self.setFocus()
         self.fill_button.setEnabled(False)
         self.message.say("Encrypting and decrypting the samples…", "muted")
         samples = assets.samples()
@@ -178,7 +180,7 @@ class HistoryPage(Page):
     def _finish_acting(self, failure: Error | None) -> None:
         if failure:
             self.message.say(in_words(failure), "error")
-        self.shared.runs.reload_if_changed()
+        self.shared.runs.reload()
 
     def _export(self) -> None:
         path = dialogs.ask_where_to_save(self, "Export the runs", "ciphergauge-runs", _EXPORTS)

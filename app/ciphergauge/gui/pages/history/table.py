@@ -29,7 +29,7 @@ class _RunLayout:
 
 class RunTable(Table):
     def __init__(self) -> None:
-        super().__init__("Logged runs", _RunLayout(labelled=False))
+        super().__init__("Logged runs", _RunLayout(labelled=False), widest=150)
         self._runs: Sequence[Run] = ()
         header = self.horizontalHeader()
         header.setSectionsClickable(True)
@@ -40,7 +40,10 @@ class RunTable(Table):
     def show_runs(self, runs: Sequence[Run]) -> None:
         self._runs, header = runs, self.horizontalHeader()
         layout = _RunLayout(labelled=any(run.label for run in runs))
-        ordered = sorted(runs, key=COLUMNS[header.sortIndicatorSection()].order)
+        column = COLUMNS[header.sortIndicatorSection()]
+        ordered = sorted(runs, key=column.order)
         if header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder:
             ordered.reverse()
+        if column.numeric:
+            ordered.sort(key=lambda run: not run.ok)  # a failed run has no figures to rank
         self.show_records(ordered, layout)
