@@ -4,11 +4,12 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ciphergauge.ciphers.catalogue import find_cipher
+from ciphergauge.ciphers.catalogue import find_cipher, pick
 from ciphergauge.ciphers.engine import load_engine
 from ciphergauge.ciphers.stream import Stream, view_of
 from ciphergauge.errors import UsageError
 from ciphergauge.files.destination import Destination
+from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.settings import Settings
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.machine import default_threads
@@ -35,6 +36,7 @@ def encrypt_file(
     mode: str | None = None,
     mac: str | None = None,
     key_method: str | None = None,
+    encoding: str = "binary",
     output: Name | None = None,
     folder: Name | None = None,
     overwrite: bool = False,
@@ -44,7 +46,13 @@ def encrypt_file(
     """Encrypt *path* to `<path>.encrypted` under a *password* or a raw *key*. The run is returned, not logged."""
     secret = _secret(password, key)
     settings = Settings.choose(cipher, bits, mode, mac, key_method, secret)
-    options = Options(settings, _destination(output, folder, overwrite), engine, _threads(threads))
+    options = Options(
+        settings,
+        _destination(output, folder, overwrite),
+        engine,
+        _threads(threads),
+        encoding=pick(encoding, list(Encoding), "there is no encoding"),
+    )
     return _run(Operation.ENCRYPT, path, secret, options)
 
 
@@ -54,6 +62,7 @@ def decrypt_file(
     password: str | None = None,
     key: "ReadableBuffer | None" = None,
     restore_name: bool = False,
+    salvage: bool = False,
     output: Name | None = None,
     folder: Name | None = None,
     overwrite: bool = False,
@@ -66,6 +75,7 @@ def decrypt_file(
         engine=engine,
         threads=_threads(threads),
         restore_name=restore_name,
+        salvage=salvage,
     )
     return _run(Operation.DECRYPT, path, _secret(password, key), options)
 

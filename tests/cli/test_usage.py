@@ -53,7 +53,7 @@ def test_the_version_is_one_line(cli):
         ("encrypt a.txt KEY -o - --overwrite", "--overwrite"),
         ("encrypt a.txt KEY -o x -d y", "folder"),
         ("encrypt a.txt KEY -o x/", "folder"),
-        ("encrypt a.txt a.txt KEY -o x", "2 inputs"),
+        ("encrypt a.txt b.txt KEY -o x", "2 inputs"),
         ("encrypt - - KEY -d x", "once"),
         ("encrypt a.txt KEY --password-env PASSWORD", "only one"),
         ("encrypt a.txt --key-hex xyz", "hexadecimal"),

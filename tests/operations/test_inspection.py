@@ -4,6 +4,7 @@ import pytest
 
 from ciphergauge.errors import Damaged
 from ciphergauge.operations.inspection import inspect
+from ciphergauge.operations.job import Job
 from ciphergauge.operations.survey import survey
 from ciphergauge.progress import Progress
 from tests.formats.specimens import describe, noise, seal
@@ -12,7 +13,7 @@ from tests.operations.batches import put
 
 
 def facts(path):
-    return json.loads(json.dumps(inspect(path, Progress()).as_json()))
+    return json.loads(json.dumps(inspect(Job("verify", path), Progress()).as_json()))
 
 
 def test_inspection_shows_the_header_without_a_key(tmp_path):
@@ -56,13 +57,13 @@ def test_inspection_itemises_the_size_as_far_as_it_can_be_known(tmp_path, mode, 
 def test_a_length_that_no_file_can_have_is_damage(tmp_path, mode, kept):
     path = put(tmp_path / "cut", seal(describe(("aes", mode, "gmac")), noise(CHUNK))[:kept])
     with pytest.raises(Damaged, match="cut: damaged: chunk 1"):
-        inspect(path, Progress())
+        inspect(Job("verify", path), Progress())
 
 
 def test_a_plain_file_a_container_and_a_damaged_container_are_told_apart(tmp_path):
     data = seal(describe(bits=192), b"text")
     paths = [put(tmp_path / "plain.encrypted"), put(tmp_path / "ours.txt", data), put(tmp_path / "cut", data[:100])]
-    plain, ours, cut = survey(paths, Progress())
+    plain, ours, cut = survey(paths, None, Progress()).findings
     assert (plain.job.operation, plain.header) == ("encrypt", None)
     assert (ours.job.operation, ours.header.settings.bits) == ("decrypt", 192)
     assert (cut.job.operation, type(cut.problem)) == ("decrypt", Damaged)

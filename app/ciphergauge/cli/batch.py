@@ -17,14 +17,17 @@ from ciphergauge.cli import summary
 from ciphergauge.cli.bar import Bar, cancelled_by_signals
 from ciphergauge.cli.console import aside, complain, json_option, notify, print_json
 from ciphergauge.cli.secret import SecretFlags, prompt
-from ciphergauge.errors import Cancelled, UsageError
+from ciphergauge.errors import Cancelled, Error, NotEncrypted, UsageError
 from ciphergauge.files.destination import Destination, is_standard_stream
 from ciphergauge.history.log import Log
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.machine import default_threads
 from ciphergauge.measure.run import Operation
-from ciphergauge.operations.batch import check_batch, exit_status, run_batch, tally
+from ciphergauge.operations.batch import check_batch, exit_status, mirror_empty_folders, run_batch, tally
 from ciphergauge.operations.job import Job, Options, Result
+from ciphergauge.operations.plan import Plan, make_plan
+from ciphergauge.progress import Progress
+from ciphergauge.text import readable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -109,12 +112,21 @@ class Request:
         threads = default_threads() if self.threads is None else self.threads
         return Options(destination=self._destination(), engine=engine, threads=threads, **particular)
 
-    def jobs(self, options: Options) -> list[Job]:
+    def plan(self, options: Options) -> Plan:
         if self.paths.count(STANDARD_STREAM) > 1:
             raise UsageError("standard input can be read only once")
-        jobs = [Job(self.operation, path_of(name)) for name in self.paths]
-        check_batch(jobs, options)
-        return jobs
+        destination = options.destination
+        plan = make_plan(map(path_of, self.paths), self.operation, destination.folder, Progress())
+        if plan.has_folders and (destination.file or destination.stdout):
+            raise UsageError("one output cannot hold a folder", hint="Give an output folder with -d.")
+        check_batch(plan.jobs, options)
+        summary.list_skipped(plan.skipped)
+        if not plan.jobs:
+            status = NotEncrypted if self.operation is not Operation.ENCRYPT and plan.skipped else Error
+            raise status(f"there is no file to {self.operation}", hint="Check the folder's name.").about(
+                readable(self.paths[0])
+            )
+        return plan
 
 
 def ask_for_secret(jobs: Sequence[Job], twice: bool) -> Secret:
@@ -124,10 +136,11 @@ def ask_for_secret(jobs: Sequence[Job], twice: bool) -> Secret:
     return prompt(twice)
 
 
-def perform(request: Request, jobs: Sequence[Job], secret: Secret, options: Options) -> int:
+def perform(request: Request, plan: Plan, secret: Secret, options: Options) -> int:
     """Run, log and report the batch, and return its exit status."""
-    say = aside if options.destination.stdout else _say
-    bar = Bar()
+    say = _say_on_terminal if options.destination.stdout else _say
+    bar, jobs = Bar(), plan.jobs
+    in_brief = len(jobs) > 1 or plan.has_folders
     results: list[Result] = []
     with cancelled_by_signals(bar.progress), Log(notify) as log, contextlib.ExitStack() as last:
         last.callback(bar.hide)
@@ -142,16 +155,24 @@ def perform(request: Request, jobs: Sequence[Job], secret: Secret, options: Opti
             if result.error:
                 complain(result.error)
             elif not request.as_json:
-                say(summary.in_full(result.run) if len(jobs) == 1 else summary.in_one_line(result.run))
+                say(summary.in_one_line(result.run) if in_brief else summary.in_full(result.run))
     errors = [result.error for result in results if result.error]
     if len(results) < len(jobs) and not any(isinstance(error, Cancelled) for error in errors):
         errors.append(Cancelled())
         complain(errors[-1])
     if request.as_json:
-        print_json([result.run.as_json() for result in results])
-    elif len(jobs) > 1:
-        say(tally(results, len(jobs)))
+        print_json([result.as_json() for result in results])
+    elif in_brief:
+        say(tally(results, len(jobs), len(plan.skipped)))
+    if any(result.run.ok for result in results) and not bar.progress.cancelled:
+        mirror_empty_folders(plan.empty_folders, options.destination)
     return exit_status(errors)
+
+
+def _say_on_terminal(line: str) -> None:
+    """In a script's pipeline, success is silent."""
+    if sys.stderr and sys.stderr.isatty():
+        aside(line)
 
 
 def _say(line: str) -> None:
@@ -162,5 +183,5 @@ def _say(line: str) -> None:
 
 def open_containers(request: Request, **particular: Any) -> int:
     options = request.options(**particular)
-    jobs = request.jobs(options)
-    return perform(request, jobs, request.given_secret() or ask_for_secret(jobs, twice=False), options)
+    secret, plan = request.given_secret(), request.plan(options)
+    return perform(request, plan, secret or ask_for_secret(plan.jobs, twice=False), options)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from ciphergauge.errors import ClosedPipe, Error
+from ciphergauge.errors import ClosedPipe, DamagedBody, Error
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document, and nothing else.")
 
@@ -24,7 +24,8 @@ def notify(notice: str) -> None:
 
 def complain(error: Error) -> None:
     if not isinstance(error, ClosedPipe):
-        aside(f"error: {error}" + (f"\nhint: {error.hint}" if error.hint else ""))
+        hint = f"{error.hint} See `decrypt --salvage`." if isinstance(error, DamagedBody) else error.hint
+        aside(f"error: {error}" + (f"\nhint: {hint}" if hint else ""))
 
 
 def print_json(document: object) -> None:

@@ -6,9 +6,12 @@ import click
 
 from ciphergauge.cli.batch import path_of, paths_argument
 from ciphergauge.cli.console import complain, json_option, print_json
+from ciphergauge.cli.summary import list_skipped
 from ciphergauge.errors import Error
+from ciphergauge.measure.run import Operation
 from ciphergauge.operations.batch import exit_status
 from ciphergauge.operations.inspection import inspect
+from ciphergauge.operations.plan import make_plan
 from ciphergauge.progress import Progress
 
 
@@ -21,9 +24,11 @@ def command(paths: Sequence[str], as_json: bool) -> int:
     Only `verify`, with the key, can show that a file is whole.
     """
     inspections, errors = [], []
-    for name in paths:
+    plan = make_plan(map(path_of, paths), Operation.VERIFY, None, Progress())
+    list_skipped(plan.skipped)
+    for job in plan.jobs:
         try:
-            inspections.append(inspect(path_of(name), Progress()))
+            inspections.append(inspect(job, Progress()))
         except Error as error:
             errors.append(error)
             complain(error)

@@ -1,11 +1,29 @@
 """Runs in words, for people."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from ciphergauge import units
 from ciphergauge.ciphers.catalogue import spec_title
+from ciphergauge.cli.console import aside
 from ciphergauge.keys.methods import KeyMethod, caption_of
 from ciphergauge.measure.metrics import CPU, RAM, THROUGHPUT, TIME, itemised, key_cost
 from ciphergauge.measure.run import Run
+from ciphergauge.operations.plan import ALREADY_ENCRYPTED, NOT_ENCRYPTED, Skip
 from ciphergauge.text import readable
+
+_MOST_NAMED = 10
+
+
+def list_skipped(skipped: Sequence[Skip]) -> None:
+    """Each by name, but for the many that a folder holds of the other kind once it has been encrypted in place."""
+    counts = Counter(skip.reason for skip in skipped)
+    many = [reason for reason in (ALREADY_ENCRYPTED, NOT_ENCRYPTED) if counts[reason] > _MOST_NAMED]
+    for skip in skipped:
+        if skip.reason not in many:
+            aside(f"skipped: {readable(str(skip.path))}: {skip.reason}")
+    for reason in many:
+        aside(f"skipped: {counts[reason]:,} files that are {reason}")
 
 
 def _what_happened(run: Run) -> str:

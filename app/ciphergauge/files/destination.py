@@ -168,6 +168,13 @@ class Output:
             raise unwritable(error, path) from None
         return StreamSink(io.FileIO(descriptor, "w"), str(path), meter)
 
+    def mark_partial(self) -> None:
+        """A file with gaps never takes, or replaces, the name of a whole one. A stream is left as it is."""
+        path = self._given or self._wanted
+        if path is not None and not self._direct and not (self._given and path.name.endswith(names.PARTIAL)):
+            name = path.name if self._given else names.without(path.name, names.DECRYPTED)
+            self._given, self._wanted = None, path.with_name(name + names.PARTIAL)
+
     def commit(self, sink: Sink, meter: Meter) -> str:
         """Give the finished output its name, and return that."""
         if not isinstance(sink, FileSink):

@@ -79,7 +79,7 @@ def _open(path: Path | None, meter: Meter) -> io.FileIO:
         return io.FileIO(sys.stdin.fileno(), closefd=False)
     mode = path.stat().st_mode
     if stat.S_ISDIR(mode):
-        raise Error("is a folder", hint="Give the files in it.")
+        raise Error("is a folder", hint="Name a file.")
     return io.FileIO(path) if stat.S_ISREG(mode) else meter.abandonable(lambda: io.FileIO(path))
 
 

@@ -9,8 +9,9 @@ import os
 from typing import NamedTuple
 
 from ciphergauge.ciphers.engine import TAG_SIZE, Engine
-from ciphergauge.errors import DamagedBody, WrongKey
+from ciphergauge.errors import Damaged, DamagedBody, WrongKey
 from ciphergauge.formats.chunks import CHUNK_SIZE, SEALED_SIZE, Chunks, can_end, file_keys
+from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of
 from ciphergauge.formats.header import FILE_SALT_SIZE, HEADER_SIZE, Header, parse_header
 from ciphergauge.formats.pipeline import Convert, pump
 from ciphergauge.formats.settings import Settings
@@ -19,7 +20,7 @@ from ciphergauge.keys.methods import KeyMethod, Recipe
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Sizes
 
-SALVAGE_HINT = "Use another copy of the file."
+SALVAGE_HINT = "Use another copy of the file, or salvage the chunks that are still whole."
 
 
 def fresh_header(settings: Settings, recipe: Recipe) -> Header:
@@ -27,7 +28,14 @@ def fresh_header(settings: Settings, recipe: Recipe) -> Header:
 
 
 def seal(
-    source: Reader, sink: Writer, header: Header, master_key: bytes, engine: Engine, threads: int, meter: Meter
+    source: Reader,
+    sink: Writer,
+    header: Header,
+    master_key: bytes,
+    engine: Engine,
+    threads: int,
+    meter: Meter,
+    encoding: Encoding = Encoding.BINARY,
 ) -> Sizes:
     """Encrypt *source* into *sink*. The same header and key give the same bytes, so a header serves one file."""
 
@@ -36,22 +44,46 @@ def seal(
         return size, size < CHUNK_SIZE
 
     keys = file_keys(master_key, header)
-    sink.write(memoryview(header.pack(keys.header)))
-    totals = pump(read, Chunks(header, keys, engine).seal, sink.write, threads, meter)
-    return _sizes(totals.read, totals.written, totals.chunks)
+    encoder = None if encoding is Encoding.BINARY else Encoder(sink, encoding)
+    writer = encoder or sink
+    writer.write(memoryview(header.pack(keys.header)))
+    totals = pump(read, Chunks(header, keys, engine).seal, writer.write, threads, meter)
+    if encoder:
+        encoder.finish()
+    return _sizes(totals.read, totals.written, totals.chunks, encoder)
 
 
-def _sizes(payload: int, body: int, chunks: int) -> Sizes:
-    return Sizes(payload, HEADER_SIZE, chunks * TAG_SIZE, body - payload - chunks * TAG_SIZE)
+def _sizes(payload: int, body: int, chunks: int, text: Encoder | Decoder | None) -> Sizes:
+    tags = chunks * TAG_SIZE
+    return Sizes(payload, HEADER_SIZE, tags, body - payload - tags, text.count - HEADER_SIZE - body if text else 0)
 
 
 class Sealed:
     """A container whose header has been read, and has passed every check that needs no key."""
 
-    def __init__(self, source: Reader) -> None:
-        self._source = Lookahead(source)
-        self._raw_header = read_up_to(self._source, HEADER_SIZE)
+    def __init__(self, source: Reader, salvaging: bool = False) -> None:
+        self._source = raw = Lookahead(source)
+        self.encoding = encoding_of(raw) or Encoding.BINARY
+        self._decoder = None
+        if self.encoding is not Encoding.BINARY:
+            self._decoder = Decoder(raw, self.encoding, raw.peek(4), forgiving=salvaging)
+            self._source = Lookahead(self._decoder)
+        try:
+            self._raw_header = read_up_to(self._source, HEADER_SIZE)
+        except DamagedBody as fault:
+            raise Damaged(f"{fault.cause}, in the header", fault.hint) from None
         self.header = parse_header(self._raw_header)
+
+    @property
+    def text_was_faulty(self) -> bool:
+        return bool(self._decoder and self._decoder.fault)
+
+    def read_to_end(self) -> int:
+        """The container's size, less any encoding."""
+        size, buffer = HEADER_SIZE, memoryview(bytearray(CHUNK_SIZE))
+        while count := self._source.fill(buffer):
+            size += count
+        return size
 
     def unlock(self, master_key: bytes, engine: Engine) -> Chunks:
         keys = file_keys(master_key, self.header)
@@ -67,7 +99,7 @@ class Sealed:
             return size, size < SEALED_SIZE or not self._source.peek(1)
 
         totals = pump(read, convert, sink.write, threads, meter)
-        return _sizes(totals.written, totals.read, totals.chunks)
+        return _sizes(totals.written, totals.read, totals.chunks, self._decoder)
 
     def decrypt(self, chunks: Chunks, sink: Writer, threads: int, meter: Meter) -> Sizes:
         """Write each chunk's plaintext once its tag has been verified."""

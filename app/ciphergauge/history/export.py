@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ciphergauge.ciphers.catalogue import pick
+from ciphergauge.errors import UsageError
 from ciphergauge.files.saving import save
 from ciphergauge.measure.run import FIELDS, Run
 from ciphergauge.spreadsheet import csv_bytes
 from ciphergauge.text import readable
 
+MAX_LABEL = 200
 CSV_VERSION = 1
 VERSION_COLUMN = "csv_version"
 
@@ -34,5 +36,7 @@ def export_format(path: Path) -> str:
 
 def export_runs(runs: Sequence[Run], path: Path, label: str = "") -> None:
     """*label* is given to the runs that have none; imported runs keep their owner's."""
+    if len(label) > MAX_LABEL:
+        raise UsageError(f"the label is longer than the limit of {MAX_LABEL} characters", hint="Use a short name.")
     labelled = [run if run.label or not label else dataclasses.replace(run, label=readable(label)) for run in runs]
     save(path, _WRITERS[export_format(path)](labelled))

@@ -5,12 +5,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ciphergauge.ciphers.engine import Engine, load_engine
-from ciphergauge.errors import Error
+from ciphergauge.errors import Damaged, Error
 from ciphergauge.files import names
-from ciphergauge.files.destination import Output, Outputs
+from ciphergauge.files.destination import STDOUT_NAME, Output, Outputs
 from ciphergauge.files.sinks import Sink
 from ciphergauge.files.source import Source, open_source
 from ciphergauge.formats import container
+from ciphergauge.formats.chunks import Chunks
+from ciphergauge.formats.encodings import Encoding
+from ciphergauge.formats.salvage import Salvaged, salvage
 from ciphergauge.formats.settings import Settings
 from ciphergauge.measure.machine import this_machine
 from ciphergauge.measure.meter import Cost, Meter
@@ -18,6 +21,7 @@ from ciphergauge.measure.run import OK, Operation, Run, Sizes
 from ciphergauge.operations.job import Job, Options, Result
 from ciphergauge.operations.keyring import Keyring
 from ciphergauge.progress import Progress
+from ciphergauge.text import readable
 from ciphergauge.version import VERSION
 
 STAGES = {Operation.ENCRYPT: "Encrypting", Operation.DECRYPT: "Decrypting", Operation.VERIFY: "Verifying"}
@@ -38,6 +42,7 @@ class Attempt:
         self._input_bytes = self._output_bytes = 0
         self._output: str | None = None
         self._sizes = Sizes()
+        self._encoding = options.encoding if job.operation is Operation.ENCRYPT else Encoding.BINARY
         self._notices: list[str] = []
 
     def run(self) -> Result:
@@ -45,6 +50,8 @@ class Attempt:
         failure = None
         with self._meter:
             try:
+                if self._job.problem:
+                    raise self._job.problem
                 with open_source(self._job.path, self._meter) as source:
                     try:
                         work(source)
@@ -53,6 +60,7 @@ class Attempt:
             except Error as error:
                 # Without its traceback, which would keep the run's buffers and keys alive.
                 failure = error.about(self._job.name).with_traceback(None)
+                failure.__context__ = None
             cost = self._meter.read()
         return Result(self._job, self._record(cost, failure), failure, tuple(self._notices))
 
@@ -64,11 +72,13 @@ class Attempt:
         master_key = self._keyring.master_key(header.recipe, settings.bits, self._meter)
         with output.opened(self._meter) as sink:
             self._begin(source)
-            self._sizes = container.seal(source, sink, header, master_key, engine, self._options.threads, self._meter)
+            threads = self._options.threads
+            self._sizes = container.seal(source, sink, header, master_key, engine, threads, self._meter, self._encoding)
             self._commit(output, sink)
 
     def _decrypt(self, source: Source) -> None:
-        sealed = container.Sealed(source)
+        sealed = container.Sealed(source, self._options.salvage)
+        self._encoding = sealed.encoding
         settings, threads = sealed.header.settings, self._options.threads
         engine = self._load(settings)
         output = None if self._job.operation is Operation.VERIFY else Output(self._outputs, source, self._wanted())
@@ -78,8 +88,26 @@ class Attempt:
             self._sizes = sealed.decrypt(chunks, Sink(), threads, self._meter)
             return
         with output.opened(self._meter) as sink:
-            self._sizes = sealed.decrypt(chunks, sink, threads, self._meter)
+            if self._options.salvage:
+                self._salvage(sealed, chunks, output, sink)
+            else:
+                self._sizes = sealed.decrypt(chunks, sink, threads, self._meter)
+                self._commit(output, sink)
+
+    def _salvage(self, sealed: container.Sealed, chunks: Chunks, output: Output, sink: Sink) -> None:
+        sizes, losses = salvage(sealed, chunks, sink, self._meter)
+        if not losses.any:
+            self._sizes = sizes
             self._commit(output, sink)
+            return
+        if not losses.recovered:
+            raise Damaged(
+                "damaged: from chunk 1 on, none verifies in its place, so nothing was salvaged",
+                "Use another copy of the file.",
+            )
+        output.mark_partial()
+        self._commit(output, sink)
+        raise Salvaged(losses, STDOUT_NAME if self._output == "-" else readable(self._output or ""))
 
     def _load(self, settings: Settings) -> Engine:
         self._settings = settings
@@ -97,7 +125,8 @@ class Attempt:
             name = path.name + names.ENCRYPTED
         else:
             name = names.without(path.name, names.ENCRYPTED) + ("" if self._options.restore_name else names.DECRYPTED)
-        return (self._options.destination.folder or path.parent) / name
+        folder = self._options.destination.folder
+        return (folder / (self._job.within or "") if folder else path.parent) / name
 
     def _begin(self, source: Source) -> None:
         left = None if source.size is None else source.size - source.count
@@ -127,6 +156,7 @@ class Attempt:
             mode=settings.mode.value if settings else None,
             mac=settings.mac.value if settings and settings.mac else None,
             key_method=settings.key_method.value if settings else None,
+            encoding=self._encoding.value,
             engine=engine.name if engine else None,
             kernel=engine.kernel(settings.mode, decrypting) if engine and settings else None,
             threads=self._options.threads,

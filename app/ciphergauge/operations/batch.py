@@ -1,10 +1,11 @@
 """Many jobs under one secret. One failure does not stop the rest."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from ciphergauge import units
 from ciphergauge.errors import Cancelled, Error, UsageError
-from ciphergauge.files.destination import Outputs
+from ciphergauge.files.destination import Destination, Outputs
 from ciphergauge.keys.secret import Secret
 from ciphergauge.operations.attempt import Attempt
 from ciphergauge.operations.job import Job, Options, Result
@@ -30,6 +31,14 @@ def run_batch(jobs: Sequence[Job], secret: Secret, options: Options, progress: P
         yield Attempt(job, options, keyring, outputs, progress).run()
 
 
+def mirror_empty_folders(folders: Sequence[Path], destination: Destination) -> None:
+    """So that a tree in an output folder has the shape of the original."""
+    outputs = Outputs(destination)
+    for within in folders if destination.folder else ():
+        with outputs.prepared((destination.folder or Path()) / within):
+            pass
+
+
 def exit_status(errors: Sequence[Error]) -> int:
     """That of the failures if they are of one kind, otherwise 1."""
     statuses = {error.status for error in errors}
@@ -38,13 +47,13 @@ def exit_status(errors: Sequence[Error]) -> int:
     return Error.status if len(statuses) > 1 else max(statuses, default=0)
 
 
-def tally(results: Sequence[Result], asked: int) -> str:
+def tally(results: Sequence[Result], asked: int, skipped: int = 0) -> str:
     """A batch in one sentence."""
     done = [result.run for result in results if result.run.ok]
     failed = sum(1 for result in results if result.error and not isinstance(result.error, Cancelled))
     cost = (
         f" ({units.size(sum(run.payload_bytes for run in done))} in {units.duration(sum(run.seconds for run in done))})"
     )
-    others = {"failed": failed, "cancelled": asked - len(done) - failed}
+    others = {"failed": failed, "cancelled": asked - len(done) - failed, "skipped": skipped}
     rest = "".join(f", {count:,} {fate}" for fate, count in others.items() if count)
     return f"{len(done):,} of {counted(asked, 'file')} done{cost if done else ''}{rest}."

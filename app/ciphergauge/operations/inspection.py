@@ -3,12 +3,11 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from ciphergauge.errors import Error
 from ciphergauge.files.source import open_source
 from ciphergauge.formats import container
-from ciphergauge.formats.chunks import CHUNK_SIZE
+from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.header import HEADER_SIZE, VERSION, Header
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Operation
@@ -22,17 +21,21 @@ class Inspection:
     job: Job
     header: Header
     layout: container.Layout
+    encoding: Encoding
+    container_bytes: int
     file_bytes: int
 
     def facts(self) -> dict[str, str]:
         settings, layout = self.header.settings, self.layout
         content = "file and padding" if settings.mode.whole_blocks else "file"
+        added = self.file_bytes - self.container_bytes
+        encoded = f" + {self.encoding.caption} {added:,}" if added else ""
         return {
             "Cipher": settings.title,
             "Key": self.header.recipe.describe(),
             "Format": f"container, version {VERSION}, {counted(layout.chunks, 'chunk')}",
             "Size": f"{self.file_bytes:,} B = {content} {layout.ciphertext:,} "
-            f"+ header {HEADER_SIZE} + tags {layout.tags:,}",
+            f"+ header {HEADER_SIZE} + tags {layout.tags:,}{encoded}",
         }
 
     def as_json(self) -> dict[str, object]:
@@ -41,6 +44,7 @@ class Inspection:
         return {
             "input": "-" if self.job.path is None else valid_unicode(str(self.job.path)),
             "format": "container",
+            "encoding": self.encoding,
             "version": VERSION,
             "cipher": settings.cipher.name,
             "bits": settings.bits,
@@ -59,20 +63,19 @@ class Inspection:
             "ciphertext_bytes": layout.ciphertext,
             "payload_bytes": None if padded else layout.ciphertext,
             "padding_bytes": None if padded else 0,
+            "encoding_bytes": self.file_bytes - self.container_bytes,
         }
 
 
-def inspect(path: Path | None, progress: Progress) -> Inspection:
-    job = Job(Operation.VERIFY, path)
+def inspect(job: Job, progress: Progress) -> Inspection:
     try:
-        with open_source(path, Meter(progress)) as source:
-            header = container.Sealed(source).header
-            if source.size is None:
-                buffer = memoryview(bytearray(CHUNK_SIZE))
-                while source.fill(buffer):
-                    pass
-            size = source.size or source.count
-            return Inspection(job, header, container.layout_of(header.settings, size), size)
+        if job.problem:
+            raise job.problem
+        with open_source(job.path, Meter(progress)) as source:
+            sealed = container.Sealed(source)
+            size = source.size if source.size and sealed.encoding is Encoding.BINARY else sealed.read_to_end()
+            layout = container.layout_of(sealed.header.settings, size)
+            return Inspection(job, sealed.header, layout, sealed.encoding, size, source.size or source.count)
     except Error as error:
         raise error.about(job.name) from None
 

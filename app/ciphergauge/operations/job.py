@@ -7,7 +7,9 @@ from typing import NamedTuple
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.files.destination import Destination
 from ciphergauge.files.source import STDIN_NAME
+from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.pipeline import MAX_THREADS
+from ciphergauge.formats.salvage import Salvaged
 from ciphergauge.formats.settings import Settings
 from ciphergauge.measure.machine import default_threads
 from ciphergauge.measure.run import Operation, Run
@@ -17,6 +19,8 @@ from ciphergauge.text import readable
 class Job(NamedTuple):
     operation: Operation
     path: Path | None  # None is standard input
+    within: Path | None = None  # for a file found in a folder: where it goes in an output folder
+    problem: Error | None = None  # met while looking for it
 
     @property
     def name(self) -> str:
@@ -25,13 +29,15 @@ class Job(NamedTuple):
 
 @dataclass(frozen=True)
 class Options:
-    """*settings* serve encryption only: to decrypt, the header decides."""
+    """*settings* and *encoding* serve encryption only: to decrypt, the file decides."""
 
     settings: Settings = field(default_factory=Settings.choose)
     destination: Destination = field(default_factory=Destination)
     engine: str | None = None
     threads: int = field(default_factory=default_threads)
     restore_name: bool = False
+    encoding: Encoding = Encoding.BINARY
+    salvage: bool = False
 
     def __post_init__(self) -> None:
         if self.restore_name and (self.destination.file or self.destination.stdout):
@@ -47,6 +53,15 @@ class Result(NamedTuple):
     run: Run
     error: Error | None
     notices: tuple[str, ...]
+
+    def as_json(self) -> dict[str, object]:
+        """The run, with what went wrong."""
+        facts = self.run.as_json() | ({"error": self.error.cause} if self.error else {})
+        if isinstance(self.error, Salvaged):
+            losses = self.error.losses
+            facts["lost_ranges"] = [[gap.start, gap.stop] for gap in losses.gaps]
+            facts["unknown_tail_from"] = losses.unknown_from
+        return facts
 
     def unwrap(self) -> Run:
         if self.error:

@@ -1,17 +1,19 @@
 """A first look at files that the user has chosen: their content, not their extension, says what to do with them."""
 
-import stat
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ciphergauge.errors import Error, NotEncrypted
-from ciphergauge.files.source import open_source, unreadable
+from ciphergauge.errors import Cancelled, Error, NotEncrypted
+from ciphergauge.files.source import open_source
+from ciphergauge.files.walk import Kind
 from ciphergauge.formats.container import Sealed
 from ciphergauge.formats.header import Header
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Operation
 from ciphergauge.operations.job import Job
+from ciphergauge.operations.plan import Skip, list_inputs
 from ciphergauge.progress import Progress
 
 
@@ -22,28 +24,30 @@ class Finding(NamedTuple):
     problem: Error | None = None
 
 
-def _look_at(path: Path, progress: Progress) -> Finding:
-    to_encrypt, to_decrypt = Job(Operation.ENCRYPT, path), Job(Operation.DECRYPT, path)
+class Survey(NamedTuple):
+    findings: list[Finding]
+    skipped: list[Skip]
+    empty_folders: list[Path]
+
+
+def _look_at(job: Job, progress: Progress) -> Finding:
+    if job.problem or job.path is None:
+        return Finding(job, problem=job.problem)
+    if os.path.exists(job.path) and not os.path.isfile(job.path):
+        return Finding(job, problem=Error(f"is {Kind.SPECIAL.value}"))
+    size, to_decrypt = 0, job._replace(operation=Operation.DECRYPT)
     try:
-        mode = path.stat().st_mode
-        if not stat.S_ISREG(mode) and not stat.S_ISDIR(mode):
-            raise Error("is not an ordinary file")
-        with open_source(path, Meter(progress)) as source:
-            size = source.size or 0
-            try:
-                return Finding(to_decrypt, size, Sealed(source).header)
-            except NotEncrypted:
-                return Finding(to_encrypt, size)
-            except Error as fault:
-                return Finding(to_decrypt, size, problem=fault)
-    except OSError as error:
-        return Finding(to_encrypt, problem=unreadable(error))
+        with open_source(job.path, Meter(progress)) as source:
+            size, job = source.size or 0, to_decrypt
+            return Finding(job, size, Sealed(source).header)
+    except NotEncrypted:
+        return Finding(job._replace(operation=Operation.ENCRYPT), size)
+    except Cancelled:
+        raise
     except Error as error:
-        return Finding(to_encrypt, problem=error)
+        return Finding(job, size, problem=error)
 
 
-def survey(paths: Iterable[Path], progress: Progress) -> Iterator[Finding]:
-    for path in paths:
-        finding = _look_at(path, progress)
-        progress.check()
-        yield finding
+def survey(paths: Iterable[Path], output_folder: Path | None, progress: Progress) -> Survey:
+    plan = list_inputs(paths, Operation.ENCRYPT, output_folder, progress)
+    return Survey([_look_at(job, progress) for job in plan.jobs], plan.skipped, plan.empty_folders)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from ciphergauge.ciphers.catalogue import BY_NAME, CIPHERS, USUAL_BITS, Mode
+from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.settings import Mac, Settings
 from ciphergauge.gui.preferences import Preferences
 from ciphergauge.gui.theme import GAP, TIGHT
@@ -28,13 +29,16 @@ class CipherChoices(QFrame):
         self.method = Radios("Key", {method.value: method.caption for method in KeyMethod})
         self.all_bits, self.mode = Menu("Any key size"), Menu("Mode")
         self.mac = Menu("MAC", {mac.value: mac.upper() for mac in Mac})
-        self.rare = {"Key size": self.all_bits, "Mode": self.mode, "MAC": self.mac}
+        self.encoding = Menu("Encoding", {encoding.value: encoding.caption.capitalize() for encoding in Encoding})
+        self.encoding.setToolTip(tip("Base64 and hex are text, which can be pasted into a message."))
+        self.rare = {"Key size": self.all_bits, "Mode": self.mode, "MAC": self.mac, "Encoding": self.encoding}
         self._remembered: dict[str, Segments | Radios | Menu] = {
             "cipher": self.cipher,
             "bits": self.all_bits,
             "key_method": self.method,
             "mode": self.mode,
             "mac": self.mac,
+            "encoding": self.encoding,
         }
         self._fit_to_cipher()
         self.cipher.changed.connect(self._fit_to_cipher)

@@ -15,6 +15,7 @@ _PURPOSE = (
 
 class DropZone(QFrame):
     choosing = Signal()
+    choosing_folder = Signal()
     sampling = Signal()
     clearing = Signal()
 
@@ -23,12 +24,16 @@ class DropZone(QFrame):
         self.setObjectName("dropzone")
         self.sample_button = button("Try a sample", self.sampling.emit)
         choose = button("Choose files…", self.choosing.emit)
+        folder = button("Choose a folder…", self.choosing_folder.emit)
         self._large = frame(
-            invitation(theme, "tray-arrow-down", "Drop files here", _PURPOSE, choose, self.sample_button)
+            invitation(
+                theme, "tray-arrow-down", "Drop files or folders here", _PURPOSE, choose, folder, self.sample_button
+            )
         )
         self.clear_button = button("Clear", self.clearing.emit, "link", "Empty the list, and forget the password.")
         actions = (
-            button("Choose files…", self.choosing.emit, "link"),
+            button("Files…", self.choosing.emit, "link", "Choose files."),
+            button("Folder…", self.choosing_folder.emit, "link", "Choose a folder."),
             button("Try a sample", self.sampling.emit, "link"),
             self.clear_button,
         )

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QFrame, QProg
 from ciphergauge.ciphers.catalogue import BY_NAME
 from ciphergauge.errors import UsageError
 from ciphergauge.files.destination import Destination
+from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.pipeline import MAX_THREADS
 from ciphergauge.formats.settings import Settings
 from ciphergauge.gui.pages.files.cipher_choices import CipherChoices
@@ -73,11 +74,13 @@ class Form(QFrame):
         self.setFixedWidth(WIDTH)
         self._rare = QFormLayout(verticalSpacing=TIGHT)
         self._rare.setContentsMargins(0, 0, 0, 0)
-        others = {"Engine": self.engine, "Threads": self.threads, "Save in": self.place}
+        others = {"Engine": self.engine, "Threads": self.threads}
         for title, control in (self.choices.rare | others).items():
             self._rare.addRow(Text(title, "field"), control)
         self._rare_frame = frame(self._rare)
-        parts = (self.operation, self.choices, self.headers, self.secret, self.restore_name, self.cautions)
+        place = row(Text("Save in", "field"), self.place)
+        place.setStretch(1, 1)
+        parts = (self.operation, self.choices, self.headers, self.secret, self.cautions, place, self.restore_name)
         layout = column(*parts, row(self.more, STRETCH), self._rare_frame, STRETCH)
         layout.setContentsMargins(WIDE, MARGIN, WIDE, 0)
         self._fields = frame(layout)
@@ -130,7 +133,12 @@ class Form(QFrame):
         settings = self.choices.settings() if self._encrypting else Settings.choose()
         engine = None if self.engine.value == _FASTEST else self.engine.value
         options = Options(
-            settings, Destination(folder=self.folder), engine, self.threads.value(), self.restore_name.isChecked()
+            settings,
+            Destination(folder=self.folder),
+            engine,
+            self.threads.value(),
+            self.restore_name.isChecked(),
+            Encoding(self.choices.encoding.value),
         )
         return self.secret.secret(), options
 

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame
 
 from ciphergauge.charts.likeness import Likeness
 from ciphergauge.ciphers.catalogue import spec_title
-from ciphergauge.errors import Error, Unwritable
+from ciphergauge.errors import DamagedBody, Error, Unwritable
+from ciphergauge.formats.salvage import Salvaged
 from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.files.queue import Item, State
 from ciphergauge.gui.pages.files.tiles import Tiles
@@ -24,18 +25,21 @@ from ciphergauge.operations import aftermath
 from ciphergauge.text import readable
 
 _COMPARE = "Encrypt this file three times with each cipher, into a temporary folder, and log and chart the runs."
+_SALVAGE = "Save each MiB that still verifies into a .partial file, with zeros in the gaps."
 
 
 class Outcome(QFrame):
     queueing = Signal(list)  # paths
     comparing = Signal(object)  # Run
     relocating = Signal()
+    salvaging = Signal(object)  # Item
 
     def __init__(self, shared: Shared) -> None:
         super().__init__()
         self._shared = shared
         self._metric = TIME
         self._copy: Path | None = None
+        self._item: Item | None = None
         self.run: Run | None = None
         self.setObjectName("card")
         self.tiles, self.chart = Tiles(), ChartView(shared.theme)
@@ -47,6 +51,8 @@ class Outcome(QFrame):
         self.decrypt_button = button("Decrypt it", lambda: self.queueing.emit([self._output()]), "link")
         self.compare_button = button("Run all three ciphers", lambda: self.comparing.emit(self.run), "link", _COMPARE)
         self.elsewhere_button = button("Save in another folder…", self.relocating.emit)
+        self.salvage_button = button("Salvage what is whole", lambda: self.salvaging.emit(self._item), about=_SALVAGE)
+        self.partial_button = button("Show in folder", self._show_in_folder)
         self._hashing, self._copying = Task(self), Task(self)
         self._hashing.produced.connect(lambda produced: self._show_digests(produced[0]))
         self._copying.produced.connect(lambda produced: self._view(produced[0]))
@@ -55,7 +61,7 @@ class Outcome(QFrame):
 
         links = (self.show_button, self.open_button, self.decrypt_button, self.compare_button)
         self._success = frame(column(self.chart, row(*links, STRETCH, self.chart.buttons(), spacing=0), spacing=0))
-        self._remedies = frame(row(self.elsewhere_button, STRETCH))
+        self._remedies = frame(row(self.elsewhere_button, self.salvage_button, self.partial_button, STRETCH))
         words = column(self.headline, self.detail, self.match, self.digests, self.remark, spacing=TIGHT // 2)
         layout = column(self.tiles, words, self._remedies, self._success, margin=WIDE)
         layout.setStretch(3, 1)
@@ -68,12 +74,15 @@ class Outcome(QFrame):
         self.setVisible(bool(run or error))
         if run is not None and run is self.run:
             return
-        self.run, self._copy = run, None
+        self._item, self.run, self._copy = item, run, None
         self._hashing.abandon()
         self._copying.abandon()
         for part in (self.tiles, self._success):
             part.setVisible(run is not None)
-        self._remedies.setVisible(isinstance(error, Unwritable))
+        remedies = {self.elsewhere_button: Unwritable, self.salvage_button: DamagedBody, self.partial_button: Salvaged}
+        for remedy, kind in remedies.items():
+            remedy.setVisible(isinstance(error, kind))
+        self._remedies.setVisible(isinstance(error, tuple(remedies.values())))
         self.match.say("")
         self.digests.say("")
         self.remark.say(" ".join(item.result.notices) if item and item.result else "", "caution")
@@ -102,8 +111,8 @@ class Outcome(QFrame):
         self.chart.show_drawing(self.drawing())
 
     def _output(self) -> Path:
-        assert self.run is not None and self.run.output is not None
-        return Path(self.run.output)
+        assert self._item and self._item.result and self._item.result.run.output
+        return Path(self._item.result.run.output)
 
     def _show_run(self, run: Run) -> None:
         encrypted, output = run.operation == Operation.ENCRYPT, self._output()

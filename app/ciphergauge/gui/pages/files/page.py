@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from ciphergauge import assets
 from ciphergauge.errors import Error, UsageError, WrongKey
+from ciphergauge.files.destination import Destination
 from ciphergauge.gui.drawings import Drawing
 from ciphergauge.gui.pages.files.drop_zone import DropZone
 from ciphergauge.gui.pages.files.form import Form
@@ -22,12 +23,14 @@ from ciphergauge.gui.theme import GAP, MARGIN
 from ciphergauge.gui.widgets.basics import Message, column, in_words, row
 from ciphergauge.history.home import data_folder
 from ciphergauge.keys.methods import KeyMethod
+from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.run import Operation, Run
-from ciphergauge.operations.batch import run_batch, tally
-from ciphergauge.operations.job import Result
-from ciphergauge.operations.survey import Finding, survey
+from ciphergauge.operations.batch import mirror_empty_folders, run_batch, tally
+from ciphergauge.operations.job import Options, Result
+from ciphergauge.operations.survey import Survey, survey
 from ciphergauge.operations.trying import RUNS_FOR_EACH_FILE, place_sample, try_each_cipher
 from ciphergauge.progress import Progress, Step
+from ciphergauge.text import counted
 
 _OUTCOME_HEIGHT = 420  # what the figures and a chart of three bars need
 _FIRST_SAMPLE = "photo.jpg"
@@ -56,6 +59,7 @@ class FilesPage(Page):
         self.setLayout(layout)
 
         self.drop_zone.choosing.connect(self.choose_files)
+        self.drop_zone.choosing_folder.connect(self.choose_folder)
         self.drop_zone.sampling.connect(self._take_sample)
         self.drop_zone.clearing.connect(self._clear)
         self.list.dismissed.connect(self._dismiss)
@@ -65,6 +69,7 @@ class FilesPage(Page):
         self.form.switched.connect(self._switch)
         self.outcome.queueing.connect(self.take_files)
         self.outcome.comparing.connect(self._compare)
+        self.outcome.salvaging.connect(self._salvage)
         self.outcome.relocating.connect(self._relocate)
         self._surveying.produced.connect(self._add)
         self._surveying.finished.connect(self._finish_survey)
@@ -91,6 +96,10 @@ class FilesPage(Page):
         names, _ = QFileDialog.getOpenFileNames(self, "Choose files")
         self.take_files([Path(name) for name in names])
 
+    def choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Choose a folder"):
+            self.take_files([Path(name)])
+
     def take_files(self, paths: Sequence[Path]) -> None:
         absolute = [path.absolute() for path in paths]
         self._survey(lambda _: absolute)
@@ -102,18 +111,17 @@ class FilesPage(Page):
     def _survey(self, paths: _Paths | None = None) -> None:
         self._unsurveyed += [paths] if paths else []
         if self._unsurveyed and not self._surveying.running:
-            source = self._unsurveyed.pop(0)
+            source, folder = self._unsurveyed.pop(0), self.form.folder
+            self.message.say("Looking at the files…", "muted")
+            self._surveying.start(lambda progress: [survey(source(progress), folder, progress)])
 
-            def work(progress: Progress) -> Iterator[Finding]:
-                yield from survey(source(progress), progress)
-
-            self.message.say("")
-            self._surveying.start(work)
-
-    def _add(self, findings: list[Finding]) -> None:
-        added = self.queue.add(findings)
+    def _add(self, surveys: list[Survey]) -> None:
+        added = self.queue.add(surveys[0])
+        skipped = len(surveys[0].skipped)
+        remark = f"{counted(skipped, 'item')} skipped, and listed last with the reason." if skipped else ""
+        self.message.say(remark if surveys[0].findings or skipped else "There are no files in that folder.", "muted")
         if added and not self.busy():
-            self.list.select(next((item for item in added if item.error), added[0]))
+            self.list.select(next((item for item in added if item.state is State.FAILED), added[0]))
         self._refresh()
 
     def _finish_survey(self, failure: Error | None) -> None:
@@ -169,9 +177,28 @@ class FilesPage(Page):
             secret, options = self.form.request()
         except UsageError:
             return  # the form is saying why
-        items = self._next_batch()
-        jobs = [item.job for item in items]
-        self._begin(items, lambda progress: run_batch(jobs, secret, options, progress))
+        self._run(self._next_batch(), secret, options)
+
+    def _salvage(self, item: Item) -> None:
+        try:
+            secret = self.form.secret.secret_to_decrypt()
+        except UsageError as missing:
+            self.form.secret.refuse(in_words(missing))
+            return
+        self._run([item], secret, Options(destination=Destination(folder=self.form.folder), salvage=True))
+
+    def _run(self, items: list[Item], secret: Secret, options: Options) -> None:
+        jobs, empty_folders = [item.job for item in items], list(self.queue.empty_folders)
+
+        def work(progress: Progress) -> Iterator[Result]:
+            worked = False
+            for result in run_batch(jobs, secret, options, progress):
+                worked |= result.run.ok and result.job.within is not None
+                yield result
+            if worked and not progress.cancelled:
+                mirror_empty_folders(empty_folders, options.destination)
+
+        self._begin(items, work)
 
     def _compare(self, run: Run) -> None:
         path, method = Path(run.input), KeyMethod(run.key_method or "")
@@ -205,6 +232,8 @@ class FilesPage(Page):
 
     def _finish(self, failure: Error | None) -> None:
         self.queue.end()
+        if not self.queue.wanted():
+            self.queue.empty_folders = []
         self.form.set_working(False)
         failed = [item for item in self._batch if item.state is State.FAILED]
         if failure:

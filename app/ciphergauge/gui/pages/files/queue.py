@@ -4,6 +4,7 @@ import collections
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from pathlib import Path
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
@@ -15,7 +16,7 @@ from ciphergauge.gui.widgets.table import NO_PARENT, Index
 from ciphergauge.measure.metrics import SIZE, TIME
 from ciphergauge.measure.run import Operation
 from ciphergauge.operations.job import Job, Result
-from ciphergauge.operations.survey import Finding
+from ciphergauge.operations.survey import Survey
 from ciphergauge.progress import Step
 from ciphergauge.text import readable
 
@@ -25,6 +26,7 @@ class State(Enum):
     QUEUED = auto()  # in the batch that is running
     DONE = auto()
     FAILED = auto()
+    SKIPPED = auto()
 
 
 @dataclass(eq=False)
@@ -39,7 +41,8 @@ class Item:
 
     @property
     def name(self) -> str:
-        return readable(self.job.path.name or str(self.job.path)) if self.job.path else self.job.name
+        path = self.job.path
+        return readable(str((self.job.within or Path()) / (path.name or path))) if path else self.job.name
 
     @property
     def wanted(self) -> bool:
@@ -74,6 +77,7 @@ class Queue(QAbstractListModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.items: list[Item] = []
+        self.empty_folders: list[Path] = []  # of the dropped folders, to be mirrored with the next batch
         self._batch: collections.deque[Item] = collections.deque()
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
@@ -88,11 +92,14 @@ class Queue(QAbstractListModel):
     def wanted(self) -> list[Item]:
         return [item for item in self.items if item.wanted]
 
-    def add(self, findings: Iterable[Finding]) -> list[Item]:
+    def add(self, survey: Survey) -> list[Item]:
         """A file that is waiting already is not added twice."""
-        waiting = {item.job.path for item in self.items if item.wanted or item.state is State.QUEUED}
-        fresh = {found.job.path: found for found in findings if found.job.path not in waiting}.values()
-        added = [Item(*found, State.FAILED if found.problem else State.READY) for found in fresh]
+        listed = {item.job.path for item in self.items if item.wanted or item.state in (State.QUEUED, State.SKIPPED)}
+        found = [Item(*finding, State.FAILED if finding.problem else State.READY) for finding in survey.findings]
+        for path, reason in survey.skipped:
+            found.append(Item(Job(Operation.ENCRYPT, path), 0, None, Error(f"skipped: {reason}"), State.SKIPPED))
+        added = [item for item in found if item.job.path not in listed]
+        self.empty_folders += survey.empty_folders
         if added:
             self.beginInsertRows(NO_PARENT, len(self.items), len(self.items) + len(added) - 1)
             self.items += added
@@ -106,13 +113,14 @@ class Queue(QAbstractListModel):
             self.endRemoveRows()
 
     def clear(self) -> None:
+        self.empty_folders = []
         self.beginResetModel()
         self.items = [item for item in self.items if item.state is State.QUEUED]
         self.endResetModel()
 
     def switch(self, items: Iterable[Item], operation: Operation) -> None:
         for item in items:
-            if item.job.operation is not operation:
+            if item.job.operation is not operation and item.state is not State.SKIPPED:
                 item.job, item.state, item.error, item.result = (
                     item.job._replace(operation=operation),
                     State.READY,

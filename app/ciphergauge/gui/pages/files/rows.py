@@ -35,6 +35,8 @@ class _Row(QStyledItemDelegate):
             return "check-circle", colours.success
         if item.state is State.FAILED:
             return "alert-circle", colours.danger
+        if item.state is State.SKIPPED:
+            return "minus-circle-outline", colours.faint
         icon = "file-outline" if item.job.operation is Operation.ENCRYPT else "file-lock-outline"
         return icon, colours.accent if item.step else colours.muted
 
@@ -65,7 +67,7 @@ class _Row(QStyledItemDelegate):
         small.setPixelSize(11)
         painter.setFont(small)
         painter.setPen(colours.muted)
-        painter.drawText(name, _RIGHT, units.size(item.size))
+        painter.drawText(name, _RIGHT, "" if item.state is State.SKIPPED else units.size(item.size))
         painter.setPen(colours.danger if item.state is State.FAILED else colours.muted)
         painter.drawText(
             status, _LEFT, painter.fontMetrics().elidedText(item.status, Qt.TextElideMode.ElideRight, status.width())

@@ -88,6 +88,12 @@ class SecretField(QFrame):
             raise UsageError(f"type the {self._noun} again" if unfinished else f"the two {self._noun}s differ")
         return secret
 
+    def secret_to_decrypt(self) -> Secret:
+        """Whatever the form is set to."""
+        if not self.password.text():
+            raise UsageError("type the password or key")
+        return Secret.password(self.password.text())
+
     def forget(self) -> None:
         for field in (self.password, self.again):
             field.setText("")  # unlike clear(), this also empties the undo history

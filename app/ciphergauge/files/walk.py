@@ -1,0 +1,71 @@
+"""What is in a folder. Links are never followed, so no walk loops or leaves its tree."""
+
+import os
+from collections.abc import Iterator
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from ciphergauge.errors import Error
+from ciphergauge.files.source import unreadable
+from ciphergauge.files.temporary import is_temporary
+
+
+class Kind(Enum):
+    """The value says why an entry of that kind is passed over."""
+
+    FILE = ""
+    EMPTY_FOLDER = "an empty folder"
+    UNREADABLE = "unreadable"
+    LINK = "a link"
+    SPECIAL = "a pipe, socket or device"
+    TEMPORARY = "an unfinished output"
+    OUTPUT_FOLDER = "the output folder"
+
+
+class Entry(NamedTuple):
+    path: Path
+    within: Path  # the folder that holds it, starting with the name of the walk's own
+    kind: Kind
+    problem: Error | None = None
+
+
+def _is_link(entry: os.DirEntry[str]) -> bool:
+    is_junction = getattr(entry, "is_junction", None)  # Windows, from Python 3.12
+    return entry.is_symlink() or bool(is_junction and is_junction())
+
+
+def _is_same_folder(path: Path, other: Path | None) -> bool:
+    try:
+        return other is not None and path.samefile(other)
+    except OSError:
+        return False
+
+
+def _kind_of(entry: os.DirEntry[str], output_folder: Path | None) -> Kind | None:
+    """None for a folder to go into."""
+    if _is_link(entry):
+        return Kind.LINK
+    if entry.is_dir():
+        return Kind.OUTPUT_FOLDER if _is_same_folder(Path(entry.path), output_folder) else None
+    if not entry.is_file():
+        return Kind.SPECIAL
+    return Kind.TEMPORARY if is_temporary(entry.name) else Kind.FILE
+
+
+def walk(root: Path, output_folder: Path | None) -> Iterator[Entry]:
+    """In order of name, each folder's files before its folders."""
+    name = root.name if root.name not in ("", "..") else Path(os.path.realpath(root)).name
+    waiting = [(root, Path(name))]
+    while waiting:
+        folder, within = waiting.pop()
+        try:
+            with os.scandir(folder) as listing:
+                entries = sorted((entry.name, _kind_of(entry, output_folder)) for entry in listing)
+        except OSError as error:
+            yield Entry(folder, within.parent, Kind.UNREADABLE, unreadable(error))
+            continue
+        if not entries:
+            yield Entry(folder, within, Kind.EMPTY_FOLDER)
+        yield from (Entry(folder / name, within, kind) for name, kind in entries if kind)
+        waiting += [(folder / name, within / name) for name, kind in reversed(entries) if not kind]
