@@ -1,0 +1,152 @@
+/* Fuzzes the C core under libFuzzer. Every kernel, fed in pieces, must give what the portable one gives in a single
+ * call, and must turn that back. An input chooses the case; the data are generated from it. */
+#include <sanitizer/asan_interface.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "modes.h"
+
+#define MAX_SIZE 12800 /* over three slices of modes.c, and a dozen batches of 64 wide blocks */
+#define MAX_KEY_SIZE 64
+#define MAX_PIECES 8
+
+static const block_cipher *const CIPHERS[] = {&twofish, &blowfish};
+#define CIPHER_COUNT (sizeof CIPHERS / sizeof *CIPHERS)
+
+typedef struct {
+    const uint8_t *next, *end;
+} input;
+
+typedef struct {
+    const block_cipher *cipher;
+    mode mode;
+    size_t key_size, size;
+    uint8_t key[MAX_KEY_SIZE], iv[MAX_BLOCK_SIZE];
+} trial;
+
+/* The next `count` bytes as a number; zeros once the input has run out. */
+static size_t take(input *choices, int count)
+{
+    size_t value = 0;
+    while (count--)
+        value = value << 8 | (choices->next < choices->end ? *choices->next++ : 0);
+    return value;
+}
+
+static void require(int holds, const char *fault, const trial *t, const kernel *k)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "%s: %s, kernel %s, mode %d, key of %zu, %zu bytes\n", fault, t->cipher->name, k->name, t->mode,
+            t->key_size, t->size);
+    abort();
+}
+
+/* A copy that starts `offset` bytes into its allocation and ends with it. Free it at that offset. */
+static uint8_t *exact_copy(const uint8_t *data, size_t size, size_t offset)
+{
+    uint8_t *memory = malloc(offset + size);
+    ASAN_POISON_MEMORY_REGION(memory, offset);
+    return memcpy(memory + offset, data, size);
+}
+
+/* NULL if the cipher has no such key size. */
+static stream *start(const trial *t, const kernel *k)
+{
+    void *s;
+    if (posix_memalign(&s, 64, sizeof(stream))) /* as module.c aligns it */
+        abort();
+    uint8_t *key = exact_copy(t->key, t->key_size, 1), *iv = exact_copy(t->iv, t->cipher->block_size, 1);
+    int started = stream_start(s, t->cipher, k, t->mode, key, t->key_size, t->mode == ECB ? NULL : iv);
+    free(key - 1);
+    free(iv - 1);
+    if (started)
+        return s;
+    free(s);
+    return NULL;
+}
+
+static size_t fitting(const trial *t, size_t size)
+{
+    return t->mode == ECB || t->mode == CBC ? size - size % t->cipher->block_size : size;
+}
+
+static void check_in_pieces(const trial *t, const kernel *k, int decrypting, const uint8_t *given,
+                            const uint8_t *expected, input choices)
+{
+    stream *s = start(t, k);
+    for (size_t done = 0, piece = 1; done < t->size; piece++) {
+        size_t layout = take(&choices, 2), left = t->size - done;
+        size_t held_back = take(&choices, 2) % (left + 1), in_offset = layout & 31, out_offset = layout >> 5 & 31;
+        size_t size = piece == MAX_PIECES ? left : fitting(t, layout >> 10 & 1 ? held_back % 40 : left - held_back);
+        uint8_t *in = exact_copy(given + done, size, in_offset);
+        uint8_t *out = layout >> 11 & 1 ? in : exact_copy(given + done, size, out_offset);
+        if (out != in)
+            memset(out, 0xa5, size);
+        stream_apply(s, decrypting, in, out, size);
+        require(!memcmp(out, expected + done, size), decrypting ? "decryption differs" : "encryption differs", t, k);
+        if (out != in) {
+            require(!memcmp(in, given + done, size), "the input was changed", t, k);
+            free(out - out_offset);
+        }
+        free(in - in_offset);
+        done += size;
+    }
+    free(s);
+}
+
+static void check_kernel(const trial *t, const kernel *k, const uint8_t *plain, const uint8_t *sealed, input choices)
+{
+    check_in_pieces(t, k, 0, plain, sealed, choices);
+    check_in_pieces(t, k, 1, sealed, plain, choices);
+}
+
+static trial choose(input *choices)
+{
+    trial t = {.cipher = CIPHERS[take(choices, 1) % CIPHER_COUNT]};
+    const size_t block_size = t.cipher->block_size;
+    t.mode = (mode)(take(choices, 1) % (CTR + 1));
+    size_t key_choice = take(choices, 1);
+    t.key_size = key_choice & 128 ? key_choice % (MAX_KEY_SIZE + 1) : 16 + 8 * (key_choice % 3);
+    t.size = fitting(&t, take(choices, 2) % (MAX_SIZE + 1));
+
+    size_t fill = take(choices, 2), carrying = take(choices, 1) % (block_size + 1), distance = take(choices, 2) % 1024;
+    for (size_t i = 0; i < MAX_KEY_SIZE; i++)
+        t.key[i] = (uint8_t)((fill >> 8) * i + fill);
+    /* A counter whose last `carrying` bytes overflow after `distance` blocks. */
+    memcpy(t.iv, t.key + 1, block_size);
+    memset(t.iv + block_size - carrying, 0xff, carrying);
+    t.iv[block_size - 1] ^= (uint8_t)distance;
+    t.iv[block_size - 2] ^= (uint8_t)(distance >> 8);
+    return t;
+}
+
+int LLVMFuzzerInitialize(int *count, char ***arguments)
+{
+    (void)count, (void)arguments;
+    for (size_t i = 0; i < CIPHER_COUNT; i++)
+        if (CIPHERS[i]->prepare_tables)
+            CIPHERS[i]->prepare_tables();
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static uint8_t plain[MAX_SIZE], sealed[MAX_SIZE];
+    input choices = {data, data + size};
+    const trial t = choose(&choices);
+    stream *whole = start(&t, t.cipher->portable);
+    if (!whole)
+        return 0;
+    uint32_t state = load_le32(t.key);
+    for (size_t i = 0; i < t.size; i++)
+        plain[i] = (uint8_t)((state = state * 1664525 + 1013904223) >> 24);
+    stream_apply(whole, 0, plain, sealed, t.size);
+    free(whole);
+
+    check_kernel(&t, t.cipher->portable, plain, sealed, choices);
+    for (const kernel *const *k = t.cipher->vector; *k; k++)
+        if ((*k)->runs_here())
+            check_kernel(&t, *k, plain, sealed, choices);
+    return 0;
+}
