@@ -4,11 +4,17 @@ import argparse
 import platform
 import sys
 
-from benchmarks import kernels, memory, peers
+from benchmarks import batches, kernels, kills, memory, peers, tampering
 from benchmarks.report import Report
 from ciphergauge.measure.machine import this_machine
 
-PARTS = {"kernels": kernels.run, "memory": memory.run}
+PARTS = {
+    "kernels": kernels.run,
+    "memory": memory.run,
+    "batches": batches.run,
+    "tampering": tampering.run,
+    "kills": kills.run,
+}
 
 
 def main() -> int:

@@ -48,6 +48,10 @@ class NotEncrypted(Damaged):
     """The file does not begin as a CipherGauge file does."""
 
 
+class Unrecognised(NotEncrypted):
+    """Nor does it look like anything else, so it may be one whose first bytes are lost."""
+
+
 class DamagedBody(Damaged):
     """The header is whole and the key is right, so the chunks that still verify can be salvaged."""
 

@@ -29,6 +29,7 @@ def test_every_run_is_logged_as_it_was_printed_newest_last(cli):
     printed += cli("decrypt", "a.txt.encrypted", *KEY, "--json").json()
     printed += cli("verify", "a.txt.encrypted", *WRONG_KEY, "--json").json(3)
     runs = cli("history", "--json").json()
+    assert "does not open" in printed[-1].pop("error")
     assert runs == printed
     assert all(run.keys() >= RUN_FIELDS for run in runs)
     assert "verify: wrong key" in cli("history").out

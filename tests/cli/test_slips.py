@@ -38,3 +38,41 @@ def test_an_input_named_like_a_temporary_file_is_not_swept_away(cli):
 def test_a_failure_takes_away_the_folders_made_for_it(cli, damaged):
     cli("decrypt", damaged, *KEY, "-d", "new/deep").refusal(4)
     assert not Path("new").exists()
+
+
+def test_a_plain_file_named_like_an_output_is_encrypted_and_not_replaced(cli):
+    Path("d").mkdir()
+    Path("d/a").write_text("one")
+    Path("d/a.encrypted").write_text("two")
+    assert len(cli("encrypt", "d", *KEY, "--overwrite", "--json").json()) == 2
+    assert Path("d/a.encrypted").read_text() == "two"
+
+
+def test_a_folder_inside_another_is_mirrored_once_and_a_named_link_is_taken(cli):
+    Path("d/s").mkdir(parents=True)
+    Path("d/s/x").write_text("one")
+    Path("d/link").symlink_to("../a.txt")
+    runs = cli("encrypt", "d/s", "d", "d/link", "-d", "out", *KEY, "--json").json()
+    assert [run["output"] for run in runs] == ["out/d/s/x.encrypted", "out/link.encrypted"]
+
+
+def test_a_second_pass_over_a_folder_says_that_names_were_taken(cli):
+    cli("encrypt", ".", *KEY)
+    assert "1 output got a number" in cli("encrypt", ".", *KEY).out
+
+
+def test_a_greeting_above_the_text_is_pointed_out(cli):
+    cli("encrypt", "a.txt", *KEY, "--encoding", "base64", "-o", "text")
+    Path("mail").write_text("Hello,\n\n" + Path("text").read_text())
+    assert "begins in line 3" in cli("decrypt", "mail", *KEY).refusal(4)
+
+
+def test_salvage_finds_the_last_chunk_under_bytes_that_cross_a_boundary_and_replaces_nothing(cli):
+    Path("big").write_bytes(content := os.urandom(2 * 2**20 - 52))
+    Path("out.partial").write_text("an earlier salvage")
+    cli("encrypt", "big", *KEY)
+    with open("big.encrypted", "ab") as file:
+        file.write(bytes(100))
+    assert "all of the file" in cli("decrypt", "big.encrypted", *KEY, "--salvage", "-o", "out", "--overwrite").err
+    assert (Path("out (2).partial").read_bytes() == content) is True
+    assert Path("out.partial").read_text() == "an earlier salvage"

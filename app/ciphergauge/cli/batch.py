@@ -23,7 +23,7 @@ from ciphergauge.history.log import Log
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.machine import default_threads
 from ciphergauge.measure.run import Operation
-from ciphergauge.operations.batch import check_batch, exit_status, mirror_empty_folders, run_batch, tally
+from ciphergauge.operations.batch import check_batch, exit_status, mirror_folders, run_batch, tally
 from ciphergauge.operations.job import Job, Options, Result
 from ciphergauge.operations.plan import Plan, make_plan
 from ciphergauge.progress import Progress
@@ -138,10 +138,11 @@ def ask_for_secret(jobs: Sequence[Job], twice: bool) -> Secret:
 
 def perform(request: Request, plan: Plan, secret: Secret, options: Options) -> int:
     """Run, log and report the batch, and return its exit status."""
-    say = _say_on_terminal if options.destination.stdout else _say
+    say = aside if options.destination.stdout else _say
     bar, jobs = Bar(), plan.jobs
     in_brief = len(jobs) > 1 or plan.has_folders
     results: list[Result] = []
+    hints_given: set[str] = set()
     with cancelled_by_signals(bar.progress), Log(notify) as log, contextlib.ExitStack() as last:
         last.callback(bar.hide)
         for result in run_batch(jobs, secret, options, bar.progress):
@@ -153,7 +154,8 @@ def perform(request: Request, plan: Plan, secret: Secret, options: Options) -> i
             for notice in result.notices:
                 notify(f"{result.job.name}: {notice}")
             if result.error:
-                complain(result.error)
+                complain(result.error, with_hint=result.error.hint not in hints_given)
+                hints_given.add(result.error.hint)
             elif not request.as_json:
                 say(summary.in_one_line(result.run) if in_brief else summary.in_full(result.run))
     errors = [result.error for result in results if result.error]
@@ -165,19 +167,13 @@ def perform(request: Request, plan: Plan, secret: Secret, options: Options) -> i
     elif in_brief:
         say(tally(results, len(jobs), len(plan.skipped)))
     if any(result.run.ok for result in results) and not bar.progress.cancelled:
-        mirror_empty_folders(plan.empty_folders, options.destination)
+        mirror_folders(plan.folders, options.destination)
     return exit_status(errors)
-
-
-def _say_on_terminal(line: str) -> None:
-    """In a script's pipeline, success is silent."""
-    if sys.stderr and sys.stderr.isatty():
-        aside(line)
 
 
 def _say(line: str) -> None:
     # The files matter more than the report: a reader that has gone, such as `head`, does not stop the batch.
-    with contextlib.suppress(BrokenPipeError):
+    with contextlib.suppress(OSError):
         print(line, flush=True)
 
 

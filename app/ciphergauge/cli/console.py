@@ -22,10 +22,10 @@ def notify(notice: str) -> None:
     aside(f"note: {notice}")
 
 
-def complain(error: Error) -> None:
+def complain(error: Error, with_hint: bool = True) -> None:
     if not isinstance(error, ClosedPipe):
         hint = f"{error.hint} See `decrypt --salvage`." if isinstance(error, DamagedBody) else error.hint
-        aside(f"error: {error}" + (f"\nhint: {hint}" if hint else ""))
+        aside(f"error: {error}" + (f"\nhint: {hint}" if hint and with_hint else ""))
 
 
 def print_json(document: object) -> None:

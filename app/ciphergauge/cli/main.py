@@ -71,7 +71,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
         _drop_stdout()
         if isinstance(error, BrokenPipeError):
             return Error.status
-        failure = Error(reason(error)).about(readable(str(error.filename or "standard output")))
+        failure = Error(reason(error)).about(readable(str(error.filename or "")))
     else:
         return status if isinstance(status, int) else 0
     complain(failure)

@@ -6,6 +6,7 @@ import itertools
 import os
 import stat
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,16 +70,24 @@ class Outputs:
 
     def __init__(self, destination: Destination, inputs: Iterable[Path] = ()) -> None:
         self.destination = destination
-        self._protected = {_identity(status) for status in map(_status, (*inputs, *destination.spared)) if status}
+        self._protected: set[_Identity | str] = set()
+        for path in (*inputs, *destination.spared):
+            self.protect(path)
         self._swept: set[Path] = set()
         self._numbers: dict[Path, int] = {}
 
+    def _marks(self, path: Path) -> set[_Identity | str]:
+        """Some drivers for FAT give a.txt and A.TXT, which are one file, different identities. So names count too."""
+        status = _status(path)
+        if status is None or not self.destination.overwrite:
+            return {_identity(status)} if status else set()
+        return {_identity(status), unicodedata.normalize("NFC", os.path.realpath(path)).casefold()}
+
     def protect(self, path: Path) -> None:
-        if self.destination.overwrite and (status := _status(path)):
-            self._protected.add(_identity(status))
+        self._protected |= self._marks(path)
 
     def is_protected(self, path: Path) -> bool:
-        return (status := _status(path)) is not None and _identity(status) in self._protected
+        return not self._protected.isdisjoint(self._marks(path))
 
     def may_replace(self, path: Path) -> bool:
         return self.destination.overwrite and os.path.isfile(path) and not self.is_protected(path)
@@ -87,11 +96,11 @@ class Outputs:
     def prepared(self, folder: Path) -> Iterator[None]:
         """Make *folder* if it is ours to make. After a failure, what was made for it is removed again."""
         lineage = (folder, *folder.parents) if self.destination.folder else ()
-        missing = list(itertools.takewhile(lambda path: not os.path.lexists(path), lineage))
+        missing = list(itertools.takewhile(lambda path: not os.path.isdir(path), lineage))
         try:
             try:
                 for path in reversed(missing):
-                    path.mkdir(exist_ok=True)
+                    path.mkdir(mode=0o700, exist_ok=True)  # as private as the outputs: names can tell much
             except OSError as error:
                 raise unwritable(error, folder) from None
             # Once a folder: listing it for every file would make a batch's time grow with the square of its size.
@@ -120,7 +129,8 @@ class Output:
         self._wanted = wanted
         self._given = outputs.destination.file
         self._to_stdout = outputs.destination.stdout
-        self._direct = False
+        self._direct = self._partial = False
+        self.numbered = False
         self.notices: list[str] = []
         if self._to_stdout or self._given:
             self._check_given(source)
@@ -143,7 +153,10 @@ class Output:
         self._direct = self._to_stdout or (status is not None and not stat.S_ISREG(status.st_mode))
         if self._given and not self._direct and os.path.lexists(self._given):
             if self._outputs.is_protected(self._given):
-                raise Error("the output is a file that this command reads", hint="Choose another output.")
+                raise Error(
+                    "the output is the input itself under another name, or the password file",
+                    hint="Choose another output.",
+                )
             if not self._outputs.destination.overwrite:
                 raise taken(self._given)
             self._given = Path(os.path.realpath(self._given)) if self._given.is_symlink() else self._given
@@ -173,6 +186,7 @@ class Output:
         path = self._given or self._wanted
         if path is not None and not self._direct and not (self._given and path.name.endswith(names.PARTIAL)):
             name = path.name if self._given else names.without(path.name, names.DECRYPTED)
+            self._partial = True
             self._given, self._wanted = None, path.with_name(name + names.PARTIAL)
 
     def commit(self, sink: Sink, meter: Meter) -> str:
@@ -193,15 +207,17 @@ class Output:
 
     def _name_freely(self, sink: FileSink, wanted: Path) -> Path:
         limit = names.name_limit(wanted.parent)
-        numbers = self._outputs.numbers_for(wanted)
+        numbers = self._outputs.numbers_for(wanted.with_name(names.fitted(wanted.name, 1, limit)))
         while True:
             number = next(numbers)
             path = wanted.with_name(names.fitted(wanted.name, number, limit))
             shortened = path.name != names.fitted(wanted.name, number, sys.maxsize)
-            # A numbered or shortened name is not the one that the user agreed to overwrite.
-            if sink.name_as(path, replace=number == 1 and not shortened and self._outputs.may_replace(path)):
+            # A numbered, shortened or partial name is not the one that the user agreed to overwrite.
+            agreed = number == 1 and not shortened and not self._partial
+            if sink.name_as(path, replace=agreed and self._outputs.may_replace(path)):
                 break
         self._outputs.protect(path)
+        self.numbered = number > 1
         if shortened:
             self.notices.append(f"The output's name was shortened to fit the limit of {limit} bytes.")
         return path

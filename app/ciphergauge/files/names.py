@@ -13,6 +13,10 @@ USUAL_NAME_LIMIT = 255  # bytes
 _EXTENSIONS = re.compile(r"(?<=.)(\.(?=\d*[A-Za-z])[A-Za-z0-9]{1,10}){1,5}\Z", re.DOTALL)
 
 
+def says_encrypted(name: str) -> bool:
+    return name.lower().endswith(ENCRYPTED)
+
+
 def without(name: str, *suffixes: str) -> str:
     """*name* less one of *suffixes*, in any case, if something is left."""
     for suffix in suffixes:

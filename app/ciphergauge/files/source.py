@@ -59,7 +59,10 @@ class Source:
     def confirm_unchanged(self) -> None:
         if not self._is_file:
             return
-        before, now = self.status, os.fstat(self._file.fileno())
+        try:
+            before, now = self.status, os.fstat(self._file.fileno())
+        except OSError as error:
+            raise unreadable(error) from None
         if (now.st_size, now.st_mtime_ns) != (before.st_size, before.st_mtime_ns):
             change = "grew" if now.st_size > before.st_size else "shrank" if now.st_size < before.st_size else "changed"
             raise Error(f"the file {change} while it was being read", hint="Let the program that writes it finish.")
@@ -92,10 +95,12 @@ def open_source(path: Path | None, meter: Meter) -> Iterator[Source]:
         raise unreadable(error) from None
     except ValueError:
         raise Error("is not a possible file name") from None
-    with file:
+    try:
         source = Source(file, meter)
-        try:
-            yield source
-        except Damaged:
-            source.confirm_unchanged()  # a file that is still arriving is not a damaged one
-            raise
+        yield source
+    except Damaged:
+        source.confirm_unchanged()  # a file that is still arriving is not a damaged one
+        raise
+    finally:
+        with contextlib.suppress(OSError):
+            file.close()

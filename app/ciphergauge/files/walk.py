@@ -15,7 +15,7 @@ class Kind(Enum):
     """The value says why an entry of that kind is passed over."""
 
     FILE = ""
-    EMPTY_FOLDER = "an empty folder"
+    FOLDER = "a folder"
     UNREADABLE = "unreadable"
     LINK = "a link"
     SPECIAL = "a pipe, socket or device"
@@ -65,7 +65,6 @@ def walk(root: Path, output_folder: Path | None) -> Iterator[Entry]:
         except OSError as error:
             yield Entry(folder, within.parent, Kind.UNREADABLE, unreadable(error))
             continue
-        if not entries:
-            yield Entry(folder, within, Kind.EMPTY_FOLDER)
+        yield Entry(folder, within, Kind.FOLDER)
         yield from (Entry(folder / name, within, kind) for name, kind in entries if kind)
         waiting += [(folder / name, within / name) for name, kind in reversed(entries) if not kind]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ciphergauge.ciphers.engine import TAG_SIZE, Engine
 from ciphergauge.errors import Damaged, DamagedBody, WrongKey
 from ciphergauge.formats.chunks import CHUNK_SIZE, SEALED_SIZE, Chunks, can_end, file_keys
-from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of
+from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of, misplaced_text
 from ciphergauge.formats.header import FILE_SALT_SIZE, HEADER_SIZE, Header, parse_header
 from ciphergauge.formats.pipeline import Convert, pump
 from ciphergauge.formats.settings import Settings
@@ -63,7 +63,10 @@ class Sealed:
 
     def __init__(self, source: Reader, salvaging: bool = False) -> None:
         self._source = raw = Lookahead(source)
-        self.encoding = encoding_of(raw) or Encoding.BINARY
+        encoding = encoding_of(raw)
+        if encoding is None and (mistake := misplaced_text(raw)):
+            raise mistake
+        self.encoding = encoding or Encoding.BINARY
         self._decoder = None
         if self.encoding is not Encoding.BINARY:
             self._decoder = Decoder(raw, self.encoding, raw.peek(4), forgiving=salvaging)
@@ -77,6 +80,9 @@ class Sealed:
     @property
     def text_was_faulty(self) -> bool:
         return bool(self._decoder and self._decoder.fault)
+
+    def ends_within(self, size: int) -> bool:
+        return len(self._source.peek(size + 1)) <= size
 
     def read_to_end(self) -> int:
         """The container's size, less any encoding."""

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from ciphergauge.errors import DamagedBody
+from ciphergauge.errors import DamagedBody, NotEncrypted
 from ciphergauge.formats.header import HEADER_SIZE, MAGIC, is_ours
 from ciphergauge.formats.streams import Lookahead, Reader, Writer, read_up_to
 from ciphergauge.text import marked_encoding
@@ -114,6 +114,20 @@ def encoding_of(source: Lookahead) -> Encoding | None:
     return None
 
 
+def misplaced_text(source: Lookahead) -> NotEncrypted | None:
+    """For text in which no container begins: whether one may begin further on."""
+    start = source.peek(SNIFF_SIZE)
+    text = start.decode(_charset(start), "replace")
+    for alphabet in _ALPHABETS.values():
+        # Without the last letters of the magic number, which in Base64 depend on the byte after it.
+        if (place := text.find(alphabet.encode(MAGIC)[:-2].decode())) > 0 and _letters(text[:place]):
+            line = text.count("\n", 0, place) + 1
+            return NotEncrypted(f"other text stands before the encrypted text, which begins in line {line}", _HINT)
+    if len(start) == SNIFF_SIZE and len(_letters(text)) < 2 * HEADER_SIZE:
+        return NotEncrypted(f"not a CipherGauge file: no header lies within the limit of {SNIFF_SIZE >> 10} KiB", _HINT)
+    return None
+
+
 class Decoder:
     """A fault in the text is raised only when the bytes before it have been read, as one in a chunk would be."""
 
@@ -154,9 +168,10 @@ class Decoder:
         letters = self._letters + fresh
         split = max(len(letters) - 1, 0) // alphabet.group * alphabet.group
         body, self._letters = letters[:split], letters[split:]
-        if self._forgiving:
-            body = _mended(body, alphabet)
-        elif strays := body.translate(None, alphabet.letters):
+        strays = body.translate(None, alphabet.letters)
+        if strays and self._forgiving:
+            body, self.fault = _mended(body, alphabet), "has stray characters"
+        elif strays:
             place = body.index(strays[0])
             self._stop(f"has a stray character in line {self._line_of(text, place - len(letters) + len(fresh)):,}")
             return alphabet.decode(body[: place - place % alphabet.group])

@@ -2,7 +2,7 @@
 
 import re
 
-from ciphergauge.errors import NotEncrypted
+from ciphergauge.errors import NotEncrypted, Unrecognised
 
 _NOT_ENCRYPTED = "To protect it, encrypt it instead."
 
@@ -26,11 +26,11 @@ _SIGNATURES = (
 
 def not_ours(start: bytes) -> NotEncrypted:
     if not start:
-        return NotEncrypted("not a CipherGauge file: it is empty", hint="Fetch or copy the file again.")
+        return Unrecognised("not a CipherGauge file: it is empty", hint="Fetch or copy the file again.")
     for signature, kind, hint in _SIGNATURES:
         if re.match(signature, start, re.DOTALL):
             return NotEncrypted(f"not a CipherGauge file: it looks like {kind}", hint=hint)
-    return NotEncrypted(
+    return Unrecognised(
         "not a CipherGauge file, or its first bytes are damaged",
         hint="If CipherGauge made it, use another copy of the file.",
     )

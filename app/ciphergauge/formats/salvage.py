@@ -22,11 +22,15 @@ class Losses(NamedTuple):
     recovered: int
     gaps: tuple[range, ...]  # filled with zeros
     unknown_from: int | None  # where the last chunk is lost, nothing says how long the file was
-    appended: bool  # whether bytes followed a last chunk that verified
+    strays: bool  # whether there were bytes after the last chunk, or characters that do not belong in the text
 
     @property
     def any(self) -> bool:
-        return bool(self.gaps) or self.unknown_from is not None or self.appended
+        return not self.complete or self.strays
+
+    @property
+    def complete(self) -> bool:
+        return not self.gaps and self.unknown_from is None
 
     def describe(self) -> str:
         spans = [f"{gap.start:,} to {gap.stop - 1:,}" for gap in self.gaps[:_MOST_RANGES_SHOWN]]
@@ -35,7 +39,7 @@ class Losses(NamedTuple):
         facts = (
             spans and f"bytes {listed(spans, 'and')} are lost, and filled with zeros",
             self.unknown_from is not None and f"the tail from byte {self.unknown_from:,} is lost, its length unknown",
-            self.appended and "extra bytes after the last chunk were left out",
+            self.strays and "extra bytes that do not belong were left out",
         )
         return "; ".join(fact for fact in facts if isinstance(fact, str))
 
@@ -46,24 +50,26 @@ class Salvaged(Damaged):
     def __init__(self, losses: Losses, place: str) -> None:
         super().__init__(
             f"damaged: salvaged {counted(losses.recovered, 'byte')} into {place}; {losses.describe()}",
-            hint="Look for another copy of the file.",
+            hint="That is all of the file, verified." if losses.complete else "Look for another copy of the file.",
         )
         self.losses = losses
 
 
 class _Salvager:
-    def __init__(self, chunks: Chunks, meter: Meter) -> None:
-        self._chunks, self._meter = chunks, meter
+    def __init__(self, file: Sealed, chunks: Chunks, meter: Meter) -> None:
+        self._file, self._chunks, self._meter = file, chunks, meter
         self._found_last = False
         self.losses = Losses(0, (), None, False)
         self.gaps: list[range] = []
 
     def _as_last(self, index: int, sealed: memoryview, room: memoryview, at_end: bool) -> memoryview | None:
-        for extra in range(min(MOST_APPENDED, len(sealed) - TAG_SIZE) + 1 if at_end else 1):
+        for extra in range(
+            min(MOST_APPENDED, len(sealed) - TAG_SIZE) + 1 if self._file.ends_within(MOST_APPENDED) else 1
+        ):
             self._meter.progress.check()
             if (plaintext := self._chunks.open(index, True, sealed[: len(sealed) - extra], room)) is not None:
                 self._found_last = True
-                self.losses = self.losses._replace(appended=bool(extra) or not at_end)
+                self.losses = self.losses._replace(strays=bool(extra) or not at_end)
                 return plaintext
         return None
 
@@ -88,7 +94,7 @@ class _Salvager:
 
 def salvage(sealed: Sealed, chunks: Chunks, sink: Writer, meter: Meter) -> tuple[Sizes, Losses]:
     """On one thread, since what a chunk means depends on those before it."""
-    salvager = _Salvager(chunks, meter)
+    salvager = _Salvager(sealed, chunks, meter)
     sizes = sealed.convert_body(salvager.convert, sink, 1, meter)
     losses = salvager.losses._replace(gaps=tuple(salvager.gaps))
-    return sizes, losses._replace(appended=True) if sealed.text_was_faulty and not losses.any else losses
+    return sizes, losses._replace(strays=True) if sealed.text_was_faulty and not losses.any else losses

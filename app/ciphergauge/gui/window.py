@@ -38,6 +38,7 @@ from ciphergauge.gui.widgets.dialogs import confirm
 
 TITLE = "CipherGauge"
 USUAL_SIZE = (1280, 800)
+_FRAME = 10  # pixels; the title bar takes a few times that
 LEAST_SIZE = (920, 500)
 
 
@@ -92,7 +93,7 @@ class Window(QMainWindow):
         QTimer.singleShot(200, self, lambda: Task(self).start(load_matplotlib))
         if not self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry").encode())):
             room = self.screen().availableGeometry()
-            self.resize(min(USUAL_SIZE[0], room.width()), min(USUAL_SIZE[1], room.height()))
+            self.resize(min(USUAL_SIZE[0], room.width() - _FRAME), min(USUAL_SIZE[1], room.height() - 4 * _FRAME))
         self.files.setFocus()
 
     @property

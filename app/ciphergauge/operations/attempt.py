@@ -44,6 +44,7 @@ class Attempt:
         self._sizes = Sizes()
         self._encoding = options.encoding if job.operation is Operation.ENCRYPT else Encoding.BINARY
         self._notices: list[str] = []
+        self._numbered = False
 
     def run(self) -> Result:
         work = self._encrypt if self._job.operation is Operation.ENCRYPT else self._decrypt
@@ -62,7 +63,7 @@ class Attempt:
                 failure = error.about(self._job.name).with_traceback(None)
                 failure.__context__ = None
             cost = self._meter.read()
-        return Result(self._job, self._record(cost, failure), failure, tuple(self._notices))
+        return Result(self._job, self._record(cost, failure), failure, tuple(self._notices), self._numbered)
 
     def _encrypt(self, source: Source) -> None:
         settings = self._options.settings
@@ -103,7 +104,7 @@ class Attempt:
         if not losses.recovered:
             raise Damaged(
                 "damaged: from chunk 1 on, none verifies in its place, so nothing was salvaged",
-                "Use another copy of the file.",
+                "If a part was lost in copying, all after it has moved. Copy the file again.",
             )
         output.mark_partial()
         self._commit(output, sink)
@@ -136,6 +137,7 @@ class Attempt:
         self._output = output.commit(sink, self._meter)
         self._output_bytes = sink.count
         self._notices += output.notices
+        self._numbered = output.numbered
 
     def _record(self, cost: Cost, failure: Error | None) -> Run:
         machine, settings, engine, sizes = this_machine(), self._settings, self._engine, self._sizes

@@ -31,8 +31,8 @@ def run_batch(jobs: Sequence[Job], secret: Secret, options: Options, progress: P
         yield Attempt(job, options, keyring, outputs, progress).run()
 
 
-def mirror_empty_folders(folders: Sequence[Path], destination: Destination) -> None:
-    """So that a tree in an output folder has the shape of the original."""
+def mirror_folders(folders: Sequence[Path], destination: Destination) -> None:
+    """So that a tree in an output folder has the shape of the original, its empty folders too."""
     outputs = Outputs(destination)
     for within in folders if destination.folder else ():
         with outputs.prepared((destination.folder or Path()) / within):
@@ -56,4 +56,6 @@ def tally(results: Sequence[Result], asked: int, skipped: int = 0) -> str:
     )
     others = {"failed": failed, "cancelled": asked - len(done) - failed, "skipped": skipped}
     rest = "".join(f", {count:,} {fate}" for fate, count in others.items() if count)
-    return f"{len(done):,} of {counted(asked, 'file')} done{cost if done else ''}{rest}."
+    numbered = sum(result.numbered for result in results)
+    clashes = f" {counted(numbered, 'output')} got a number, and the older file keeps the name." if numbered else ""
+    return f"{len(done):,} of {counted(asked, 'file')} done{cost if done else ''}{rest}.{clashes}"

@@ -53,6 +53,7 @@ class Result(NamedTuple):
     run: Run
     error: Error | None
     notices: tuple[str, ...]
+    numbered: bool = False  # the output's usual name was taken
 
     def as_json(self) -> dict[str, object]:
         """The run, with what went wrong."""

@@ -1,8 +1,9 @@
 """From the paths that a user gives to a batch's jobs. All folders are listed before anything is written, so no
 output is ever taken for an input."""
 
+import functools
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from ciphergauge.errors import Cancelled, Error, UsageError
 from ciphergauge.files import names
 from ciphergauge.files.source import open_source
-from ciphergauge.files.walk import Entry, Kind, walk
+from ciphergauge.files.walk import Kind, walk
 from ciphergauge.formats.encodings import encoding_of
 from ciphergauge.formats.streams import Lookahead
 from ciphergauge.measure.meter import Meter
@@ -33,54 +34,78 @@ class Skip(NamedTuple):
 class Plan:
     jobs: list[Job] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
-    empty_folders: list[Path] = field(default_factory=list)  # as they are to be made within an output folder
+    folders: list[Path] = field(default_factory=list)  # as they are to be made within an output folder
     has_folders: bool = False
 
 
+def _too_many() -> UsageError:
+    return UsageError(f"there are more files than the limit of {MAX_FILES:,} in a batch", hint="Split it.")
+
+
+def _outermost(paths: Sequence[Path | None]) -> list[tuple[Path | None, bool]]:
+    """Each path once, with whether it is a folder; without those that a walk of another will come to."""
+    real_folder = functools.cache(lambda folder: Path(os.path.realpath(folder)))
+    places: dict[Path | None, tuple[Path | None, bool]] = {}
+    for path in paths:
+        is_folder = path is not None and os.path.isdir(path)
+        place = path and (real_folder(path) if is_folder else real_folder(path.parent) / path.name)
+        places.setdefault(place, (path, is_folder))
+    folders = {place for place, (_, is_folder) in places.items() if is_folder}
+    return [
+        (path, is_folder)
+        for place, (path, is_folder) in places.items()
+        if not (is_folder and place and folders.intersection(place.parents))
+    ]
+
+
 def list_inputs(
-    paths: Iterable[Path | None], operation: Operation, output_folder: Path | None, progress: Progress
+    paths: Sequence[Path | None], operation: Operation, output_folder: Path | None, progress: Progress
 ) -> Plan:
     """A job for each file given, and for each ordinary file in the folders given, once however often it is named."""
-    plan, seen = Plan(), set()
-    for path in paths:
-        if path is None:
-            plan.jobs.append(Job(operation, None))
+    if len(paths) > MAX_FILES:
+        raise _too_many()
+    plan, inputs = Plan(), _outermost(paths)
+    plan.has_folders = any(is_folder for _, is_folder in inputs)
+    real_folder = functools.cache(os.path.realpath)
+    files = [path for path, is_folder in inputs if path and not is_folder and plan.has_folders]
+    named = {(real_folder(path.parent), path.name) for path in files}
+    for path, is_folder in inputs:
+        if path is None or not is_folder:
+            plan.jobs.append(Job(operation, path))
             continue
-        is_folder = os.path.isdir(path)
-        plan.has_folders |= is_folder
-        folders: dict[Path, str] = {}
-        for entry in walk(path, output_folder) if is_folder else [Entry(path, Path(), Kind.FILE)]:
+        for entry in walk(path, output_folder):
             progress.check()
-            parent = entry.path.parent
-            folders[parent] = folders.get(parent) or os.path.realpath(parent)
-            if (place := (folders[parent], entry.path.name)) in seen:
+            if entry.kind is Kind.FOLDER:
+                plan.folders.append(entry.within)
+            elif named and (real_folder(entry.path.parent), entry.path.name) in named:
                 continue
-            seen.add(place)
-            if len(seen) > MAX_FILES:
-                raise UsageError(f"there are more files than the limit of {MAX_FILES:,} in a batch", hint="Split it.")
-            if entry.kind in (Kind.FILE, Kind.UNREADABLE):
-                plan.jobs.append(Job(operation, entry.path, entry.within if is_folder else None, entry.problem))
-            elif entry.kind is Kind.EMPTY_FOLDER:
-                plan.empty_folders.append(entry.within)
+            elif entry.kind in (Kind.FILE, Kind.UNREADABLE):
+                plan.jobs.append(Job(operation, entry.path, entry.within, entry.problem))
             else:
                 plan.skipped.append(Skip(entry.path, entry.kind.value))
+            if len(plan.jobs) + len(plan.skipped) > MAX_FILES:
+                raise _too_many()
     return plan
 
 
 def _reason_to_skip(job: Job, progress: Progress) -> str | None:
-    """A name counts as well as content: a file whose first bytes are damaged must fail, not be passed over."""
-    if job.path is None or job.within is None or job.problem:
+    """In doubt a file is taken: one whose first bytes are damaged must fail, and a plain one must not stay plain."""
+    encrypting = job.operation is Operation.ENCRYPT
+    if (
+        job.path is None
+        or job.within is None
+        or job.problem
+        or (not encrypting and names.says_encrypted(job.path.name))
+    ):
         return None
-    encrypted = job.path.name.lower().endswith(names.ENCRYPTED)
     try:
-        if not encrypted:
-            with open_source(job.path, Meter(progress)) as source:
-                encrypted = encoding_of(Lookahead(source)) is not None
+        with open_source(job.path, Meter(progress)) as source:
+            encrypted = encoding_of(Lookahead(source)) is not None
     except Cancelled:
         raise
     except Error:
         return None  # its run will say what is wrong
-    if job.operation is Operation.ENCRYPT:
+    if encrypting:
         return ALREADY_ENCRYPTED if encrypted else None
     return None if encrypted else NOT_ENCRYPTED
 
@@ -89,7 +114,7 @@ def make_plan(
     paths: Iterable[Path | None], operation: Operation, output_folder: Path | None, progress: Progress
 ) -> Plan:
     """Within folders, only the files that the operation is for. A file that is named itself is always taken."""
-    plan = list_inputs(paths, operation, output_folder, progress)
+    plan = list_inputs(list(paths), operation, output_folder, progress)
     found, plan.jobs = plan.jobs, []
     for job in found:
         if job.path and (reason := _reason_to_skip(job, progress)):

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ciphergauge.errors import Cancelled, Error, NotEncrypted
+from ciphergauge.errors import Cancelled, Error, NotEncrypted, Unrecognised
+from ciphergauge.files import names
 from ciphergauge.files.source import open_source
 from ciphergauge.files.walk import Kind
 from ciphergauge.formats.container import Sealed
@@ -27,7 +28,7 @@ class Finding(NamedTuple):
 class Survey(NamedTuple):
     findings: list[Finding]
     skipped: list[Skip]
-    empty_folders: list[Path]
+    folders: list[Path]
 
 
 def _look_at(job: Job, progress: Progress) -> Finding:
@@ -35,12 +36,14 @@ def _look_at(job: Job, progress: Progress) -> Finding:
         return Finding(job, problem=job.problem)
     if os.path.exists(job.path) and not os.path.isfile(job.path):
         return Finding(job, problem=Error(f"is {Kind.SPECIAL.value}"))
-    size, to_decrypt = 0, job._replace(operation=Operation.DECRYPT)
+    path, size, to_decrypt = job.path, 0, job._replace(operation=Operation.DECRYPT)
     try:
         with open_source(job.path, Meter(progress)) as source:
             size, job = source.size or 0, to_decrypt
             return Finding(job, size, Sealed(source).header)
-    except NotEncrypted:
+    except NotEncrypted as doubt:
+        if isinstance(doubt, Unrecognised) and names.says_encrypted(path.name):
+            return Finding(job, size, problem=doubt)
         return Finding(job._replace(operation=Operation.ENCRYPT), size)
     except Cancelled:
         raise
@@ -49,5 +52,5 @@ def _look_at(job: Job, progress: Progress) -> Finding:
 
 
 def survey(paths: Iterable[Path], output_folder: Path | None, progress: Progress) -> Survey:
-    plan = list_inputs(paths, Operation.ENCRYPT, output_folder, progress)
-    return Survey([_look_at(job, progress) for job in plan.jobs], plan.skipped, plan.empty_folders)
+    plan = list_inputs(list(paths), Operation.ENCRYPT, output_folder, progress)
+    return Survey([_look_at(job, progress) for job in plan.jobs], plan.skipped, plan.folders)

@@ -82,6 +82,12 @@ class CipherChoices(QFrame):
     def key_bits(self) -> int:
         return int(self.all_bits.value)
 
+    def unusual(self) -> list[str]:
+        """The rare choices that are not at their defaults, which must not act unseen."""
+        menus = (self.mode, self.mac, self.encoding)
+        chosen = [menu.currentText() for menu in menus if menu.currentIndex() and menu.isEnabled()]
+        return chosen if self.bits.value else [self.all_bits.currentText(), *chosen]
+
     def settings(self) -> Settings:
         mac = self.mac.value if self._mode() is not Mode.GCM else None
         return Settings.choose(self.cipher.value, self.key_bits, self._mode(), mac, self.key_method)

@@ -186,6 +186,11 @@ class Form(QFrame):
         for control in self.choices.rare.values():
             self._rare.setRowVisible(control, self._encrypting)
         self._offer_engines()
+        unusual = (self.choices.unusual() if self._encrypting else []) + [self.engine.value] * bool(
+            self.engine.currentIndex()
+        )
+        shown = self.fontMetrics().elidedText(", ".join(unusual), Qt.TextElideMode.ElideRight, WIDTH // 2)
+        self.more.setText(f"More options: {shown}" if unusual and not self.more.isChecked() else "More options")
         self.bar.setVisible(self._working)
         restyle(self.start_button, "role", "secondary" if self._working else "primary")
         self.start_button.setText("Cancel" if self._working else self._start_text())

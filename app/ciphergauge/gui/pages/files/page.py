@@ -25,7 +25,7 @@ from ciphergauge.history.home import data_folder
 from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.run import Operation, Run
-from ciphergauge.operations.batch import mirror_empty_folders, run_batch, tally
+from ciphergauge.operations.batch import mirror_folders, run_batch, tally
 from ciphergauge.operations.job import Options, Result
 from ciphergauge.operations.survey import Survey, survey
 from ciphergauge.operations.trying import RUNS_FOR_EACH_FILE, place_sample, try_each_cipher
@@ -188,7 +188,7 @@ class FilesPage(Page):
         self._run([item], secret, Options(destination=Destination(folder=self.form.folder), salvage=True))
 
     def _run(self, items: list[Item], secret: Secret, options: Options) -> None:
-        jobs, empty_folders = [item.job for item in items], list(self.queue.empty_folders)
+        jobs, folders = [item.job for item in items], list(self.queue.folders)
 
         def work(progress: Progress) -> Iterator[Result]:
             worked = False
@@ -196,7 +196,7 @@ class FilesPage(Page):
                 worked |= result.run.ok and result.job.within is not None
                 yield result
             if worked and not progress.cancelled:
-                mirror_empty_folders(empty_folders, options.destination)
+                mirror_folders(folders, options.destination)
 
         self._begin(items, work)
 
@@ -233,13 +233,16 @@ class FilesPage(Page):
     def _finish(self, failure: Error | None) -> None:
         self.queue.end()
         if not self.queue.wanted():
-            self.queue.empty_folders = []
+            self.queue.folders = []
         self.form.set_working(False)
         failed = [item for item in self._batch if item.state is State.FAILED]
+        skipped = sum(item.state is State.SKIPPED for item in self.queue.items)
         if failure:
             self.message.say(in_words(failure, with_subject=True), "error")
-        elif len(self._batch) > 1:
-            self.message.say(tally(self._results, len(self._batch)), "error" if failed else "success")
+        elif len(self._batch) > 1 or (self._batch and skipped):
+            whole = not skipped and all(item.state is State.DONE for item in self._batch)
+            role = "error" if failed else "success" if whole else "caution"
+            self.message.say(tally(self._results, len(self._batch), skipped), role)
         shown = failed or [item for item in reversed(self._batch) if item.state is State.DONE]
         if shown:
             self.list.select(shown[0])

@@ -77,7 +77,7 @@ class Queue(QAbstractListModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.items: list[Item] = []
-        self.empty_folders: list[Path] = []  # of the dropped folders, to be mirrored with the next batch
+        self.folders: list[Path] = []  # of the dropped folders, to be mirrored with the next batch
         self._batch: collections.deque[Item] = collections.deque()
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
@@ -94,12 +94,13 @@ class Queue(QAbstractListModel):
 
     def add(self, survey: Survey) -> list[Item]:
         """A file that is waiting already is not added twice."""
-        listed = {item.job.path for item in self.items if item.wanted or item.state in (State.QUEUED, State.SKIPPED)}
+        listed = {item.job.path for item in self.items if item.wanted or item.state is State.QUEUED}
         found = [Item(*finding, State.FAILED if finding.problem else State.READY) for finding in survey.findings]
-        for path, reason in survey.skipped:
+        known = {item.job.path for item in self.items}
+        for path, reason in (skip for skip in survey.skipped if skip.path not in known):
             found.append(Item(Job(Operation.ENCRYPT, path), 0, None, Error(f"skipped: {reason}"), State.SKIPPED))
         added = [item for item in found if item.job.path not in listed]
-        self.empty_folders += survey.empty_folders
+        self.folders += survey.folders
         if added:
             self.beginInsertRows(NO_PARENT, len(self.items), len(self.items) + len(added) - 1)
             self.items += added
@@ -113,7 +114,7 @@ class Queue(QAbstractListModel):
             self.endRemoveRows()
 
     def clear(self) -> None:
-        self.empty_folders = []
+        self.folders = []
         self.beginResetModel()
         self.items = [item for item in self.items if item.state is State.QUEUED]
         self.endResetModel()

@@ -1,0 +1,110 @@
+import base64
+import errno
+import os
+
+from PySide6.QtWidgets import QFileDialog
+
+import ciphergauge
+from ciphergauge.files import temporary
+from ciphergauge.history.log import Log
+from tests.gui.driver import PASSWORD
+
+MIB = 1 << 20
+
+
+def tree(root):
+    return {str(path.relative_to(root)): path.is_file() and path.read_bytes() for path in root.rglob("*")}
+
+
+def save_in(user, monkeypatch, folder):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
+    user.form.place.choose("choose")
+    user.form.place.activated.emit(user.form.place.currentIndex())
+
+
+def test_a_dropped_folder_is_mirrored_there_and_back_under_one_key(user, thesis, tmp_path, monkeypatch):
+    work = thesis.parent
+    (work / "notes" / "empty").mkdir(parents=True)
+    (work / "notes" / "week 1.txt").write_text("one")
+    expected = tree(work)
+    (work / "loop").symlink_to(work)
+    os.mkfifo(work / "pipe")
+
+    user.drop(work)
+    assert [item.status for item in user.files.queue.items[2:]] == [
+        "Skipped: a link.",
+        "Skipped: a pipe, socket or device.",
+    ]
+    save_in(user, monkeypatch, tmp_path / "sealed")
+    user.type_secret(PASSWORD)
+    user.click("Encrypt 2 files")
+    assert "2 of 2 files done" in user.words()
+    with Log(print) as log:
+        assert [run.key_seconds > 0 for run in log.runs()] == [True, False]
+
+    user.drop(tmp_path / "sealed" / "work")
+    save_in(user, monkeypatch, tmp_path / "back")
+    user.click("Restore the original name")
+    user.click("Decrypt 2 files")
+    assert tree(tmp_path / "back" / "work") == expected
+
+
+def test_a_folder_with_earlier_outputs_has_nothing_encrypted_twice(user, thesis):
+    ciphergauge.encrypt_file(thesis, key=bytes(32))
+    user.encrypt(thesis.parent)
+    assert sorted(os.listdir(thesis.parent)) == ["thesis (2).pdf.encrypted", "thesis.pdf", "thesis.pdf.encrypted"]
+
+
+def test_one_failure_does_not_stop_the_batch(user, thesis):
+    gone = thesis.with_name("gone.txt")
+    gone.write_text("soon")
+    user.drop(gone, thesis)
+    gone.unlink()
+    user.type_secret(PASSWORD)
+    user.start()
+    assert "1 of 2 files done" in user.words()
+    assert "gone.txt: cannot be read" in user.words()
+    assert thesis.with_name("thesis.pdf.encrypted").exists()
+
+
+def test_base64_is_written_as_chosen_and_recognised_when_dropped(user, thesis):
+    user.form.choices.encoding.choose("base64")
+    user.encrypt(thesis)
+    encrypted = thesis.with_name("thesis.pdf.encrypted")
+    assert base64.b64decode(encrypted.read_text()).startswith(b"\x89CGauge\n")
+    encrypted.write_text(encrypted.read_text().replace("\n", "\r\n\r\n  "), encoding="utf-16")
+    user.drop(encrypted)
+    user.click("Decrypt 1 file")
+    assert "Identical to thesis.pdf" in user.words()
+
+
+def test_a_damaged_file_offers_salvage(user, thesis):
+    thesis.write_bytes(b"a" * MIB + b"b" * MIB + b"c")
+    ciphergauge.encrypt_file(thesis, password=PASSWORD, key_method="sha256")
+    with open(f"{thesis}.encrypted", "r+b") as file:
+        file.seek(1000)
+        file.write(bytes(32))
+    user.drop(thesis.with_name("thesis.pdf.encrypted"))
+    user.type_secret(PASSWORD)
+    user.start()
+    user.click("Salvage what is whole")
+    assert thesis.with_name("thesis.pdf.partial").read_bytes() == bytes(MIB) + b"b" * MIB + b"c"
+    assert "bytes 0 to 1,048,575 are lost" in user.words()
+
+
+def test_a_read_only_folder_offers_another_place(user, thesis, tmp_path, monkeypatch):
+    # Root can write anywhere, and the window cannot be given to another user, so the system's refusal is staged.
+    # tests/faults has the real one.
+    really_open = temporary.os.open
+
+    def refuse(path, flags, *rest, **others):
+        if os.fspath(path).startswith(str(thesis.parent)) and flags & os.O_WRONLY:
+            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+        return really_open(path, flags, *rest, **others)
+
+    monkeypatch.setattr(temporary.os, "open", refuse)
+    user.encrypt(thesis)
+    assert "read-only file system" in user.words()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    user.click("Save in another folder…")
+    assert (tmp_path / "thesis.pdf.encrypted").exists()
