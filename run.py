@@ -105,6 +105,8 @@ def build() -> None:
     say("building the C core")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     call([*pip, "--no-deps", "--no-build-isolation", "-e", "."], "could not build the C core. It needs a C compiler.")
+    # As an installed package has: where Python may not write bytecode, each start would compile the source again.
+    call([PYTHON, "-m", "compileall", "-q", "app"], "could not compile the Python source.")
 
 
 def fingerprint(paths: list[str]) -> str:

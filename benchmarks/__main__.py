@@ -4,12 +4,14 @@ import argparse
 import platform
 import sys
 
-from benchmarks import batches, kernels, kills, memory, peers, tampering
+from benchmarks import batches, files, kernels, kills, memory, peers, startup, tampering
 from benchmarks.report import Report
 from ciphergauge.measure.machine import this_machine
 
 PARTS = {
     "kernels": kernels.run,
+    "files": files.run,
+    "startup": startup.run,
     "memory": memory.run,
     "batches": batches.run,
     "tampering": tampering.run,

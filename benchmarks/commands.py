@@ -1,5 +1,6 @@
 """What the whole-command benchmarks share: our program, a scratch folder in memory, and files to work on."""
 
+import compileall
 import contextlib
 import os
 import subprocess
@@ -8,6 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import ciphergauge
 from ciphergauge.history.home import HOME_VARIABLE
 
 PROGRAM = Path(sys.executable).with_name("ciphergauge")
@@ -18,6 +20,7 @@ MIB, GIB = 1 << 20, 1 << 30
 @contextlib.contextmanager
 def scratch_folder(in_memory: bool = True) -> Iterator[Path]:
     """In tmpfs where there is one. The runs are logged, as a user's would be, but not into the user's history."""
+    compileall.compile_dir(Path(ciphergauge.__file__).parent, quiet=1)  # as installing does
     with (
         tempfile.TemporaryDirectory(dir="/dev/shm" if in_memory and os.path.isdir("/dev/shm") else None) as folder,
         tempfile.TemporaryDirectory() as home,

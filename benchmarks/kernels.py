@@ -14,7 +14,7 @@ from ciphergauge.ciphers.engines.native import KERNEL_VARIABLE
 
 SIZE = 1 << 20
 ROUNDS = 300
-TARGETS = {"twofish": {"portable": 1.0}, "blowfish": {"portable": 1.0}}
+TARGETS = {"twofish": {"portable": 1.2, "avx2": 2.0, "avx512": 5.0}, "blowfish": {"portable": 1.05, "avx512": 2.5}}
 
 
 def kernels_of(cipher: str) -> list[str]:

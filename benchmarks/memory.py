@@ -1,29 +1,37 @@
 """The command's peak of resident memory, as the kernel counts it and GNU time reports it."""
 
+import os
 from pathlib import Path
 
-from benchmarks.commands import GIB, KEY, MIB, PROGRAM, call, random_file, scratch_folder
+from benchmarks.commands import GIB, KEY, MIB, PROGRAM, call, scratch_folder
 from benchmarks.report import Report
 from ciphergauge.ciphers.catalogue import CIPHERS
+from ciphergauge.measure.machine import MAX_DEFAULT_THREADS
 
-LIMIT = 64 * MIB
+LIMIT = 48 * MIB
+SIZES = (GIB, 10 * GIB)
 
 
 def peak_of(folder: Path, *arguments: object) -> int:
     record = folder / "peak"
-    call("/usr/bin/time", "-f", "%M", "-o", record, PROGRAM, *arguments, *KEY)
+    call("/usr/bin/time", "-f", "%M", "-o", record, PROGRAM, *arguments, *KEY, "--threads", MAX_DEFAULT_THREADS)
     return 1024 * int(record.read_text())
 
 
 def run(report: Report) -> None:
-    report.table("Peak RAM of the whole command, 1 GiB, with --key-hex", "Cipher", "Encrypt", "Decrypt", "Target")
-    with scratch_folder() as folder:
-        plain, sealed = random_file(folder / "plain", GIB), folder / "sealed"
+    titles = [f"{operation} {size // GIB} GiB" for size in SIZES for operation in ("Encrypt", "Decrypt")]
+    report.table(
+        f"Peak RAM of the whole command, --key-hex, {MAX_DEFAULT_THREADS} threads", "Cipher", *titles, "Target"
+    )
+    with scratch_folder(in_memory=False) as folder:
+        plain, sealed = folder / "plain", folder / "sealed"
+        plain.touch()
         for cipher in CIPHERS:
-            peaks = [
-                peak_of(folder, "encrypt", plain, "-c", cipher.name, "-o", sealed),
-                peak_of(folder, "decrypt", sealed, "-o", folder / "opened", "--overwrite"),
-            ]
-            sealed.unlink()
+            peaks = []
+            for size in SIZES:
+                os.truncate(plain, size)
+                peaks.append(peak_of(folder, "encrypt", plain, "-c", cipher.name, "-o", sealed))
+                peaks.append(peak_of(folder, "decrypt", sealed, "-o", os.devnull))
+                sealed.unlink()
             verdict = report.verdict(f"< {LIMIT // MIB} MiB", max(peaks) < LIMIT)
             report.row(cipher.title, *(f"{peak / MIB:.1f} MiB" for peak in peaks), verdict)

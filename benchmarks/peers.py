@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 
-_PROGRAMS = {"time": "time"}
+_PROGRAMS = {"time": "time", "age": "age", "gpg": "gnupg", "openssl": "openssl"}
 _LIBRARIES = {"gcrypt": "libgcrypt20"}
 
 

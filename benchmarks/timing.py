@@ -30,11 +30,15 @@ class Ratio(NamedTuple):
     median: float
     low: float
     high: float
+    fastest: float  # of the two sides' fastest rounds
 
     @classmethod
     def of(cls, above: Sequence[float], below: Sequence[float]) -> "Ratio":
         low, median, high = statistics.quantiles([a / b for a, b in zip(above, below, strict=True)], method="inclusive")
-        return cls(median, low, high)
+        return cls(median, low, high, min(above) / min(below))
+
+    def with_fastest(self) -> str:
+        return f"**{self.fastest:.2f}×**; {self}"
 
     def __str__(self) -> str:
         return f"{self.median:.2f}× ({self.low:.2f} to {self.high:.2f})"

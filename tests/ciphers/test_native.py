@@ -16,7 +16,8 @@ from tests.judges import need, nettle
 from tools import blowfish_pi
 
 KEY = bytes(range(32))
-MARGIN = 600  # more than a batch of 32 wide blocks
+BATCH = 1024  # the most bytes that a kernel takes at once
+MARGIN = BATCH + 88
 
 each_kernel = pytest.mark.parametrize("engine", KERNELS, ids=label)
 each_mode = pytest.mark.parametrize("mode", MODES)
@@ -45,7 +46,7 @@ def test_a_kernel_agrees_with_nettle_however_the_data_is_split(judge, engine, mo
 @each_mode
 def test_a_kernel_agrees_with_nettle_at_every_count_of_blocks_up_to_two_batches(judge, engine, mode):
     block = engine.cipher.block_size
-    data, iv = random.Random(1).randbytes(131 * block), b"" if mode is Mode.ECB else KEY[:block]
+    data, iv = random.Random(1).randbytes((2 * BATCH // block + 3) * block), b"" if mode is Mode.ECB else KEY[:block]
     for decrypting in (False, True):
         start = (engine, KEY, mode, iv, decrypting)
         expected = judge(*start, data)
@@ -73,8 +74,8 @@ def test_unaligned_and_overlapping_buffers_give_the_same_bytes_and_touch_no_othe
 @pytest.mark.parametrize("carry", ["32 bits", "64 bits", "whole block"])
 def test_the_counter_carries_at_every_place_in_a_batch(judge, engine, carry):
     block = engine.cipher.block_size
-    width, data = {"32 bits": 4, "64 bits": 8, "whole block": block}[carry], bytes(200 * block + 3)
-    for blocks_before in range(1, 131):
+    width, data = {"32 bits": 4, "64 bits": 8, "whole block": block}[carry], bytes(400 * block + 3)
+    for blocks_before in range(1, 260):
         start = (engine, KEY, Mode.CTR, KEY[: block - width] + (256**width - blocks_before).to_bytes(width), False)
         assert turn(*start)(data) == judge(*start, data), blocks_before
 
@@ -153,3 +154,21 @@ def test_the_c_module_refuses_buffers_that_do_not_fit_and_keeps_its_state(method
     refusing(KEY, after)
     fresh(KEY, expected)
     assert after == expected
+
+
+@pytest.mark.parametrize("engine", [engine for engine in KERNELS if not label(engine).endswith("portable")], ids=label)
+@each_mode
+@settings(max_examples=25)
+@given(data=st.data())
+def test_a_vector_kernel_agrees_with_the_portable_one(engine, mode, data):
+    message, portable = data.draw(messages(engine.cipher, mode, longest=20_000)), engine.variants()[-1]
+    for decrypting in (False, True):
+        start = (message.key, mode, message.iv, decrypting)
+        assert b"".join(map(turn(engine, *start), message.pieces())) == turn(portable, *start)(message.data)
+
+
+@each_kernel
+def test_a_run_names_the_kernel_that_did_the_work(engine):
+    own = engine.kernel(Mode.ECB, decrypting=False)
+    assert {engine.kernel(mode, True) for mode in (Mode.CTR, Mode.ECB, Mode.CBC, Mode.CFB)} == {own}
+    assert {engine.kernel(mode, False) for mode in (Mode.CBC, Mode.CFB, Mode.OFB)} == {"portable"}

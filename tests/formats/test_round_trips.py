@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 
-from tests.formats.specimens import DISTINCT_SUITES, SUITES, describe, noise, same, seal, suite_name, unseal
+import ciphergauge
+from tests.formats.specimens import DISTINCT_SUITES, SUITES, describe, flipped, noise, same, seal, suite_name, unseal
 from tests.judges import stranger
 from tests.judges.stranger import CHUNK
 
@@ -45,3 +48,17 @@ def test_the_number_of_threads_does_not_change_a_byte(suite):
 def test_equal_chunks_do_not_give_equal_ciphertext(suite):
     data = seal(describe(suite), bytes(CHUNK + 32))
     assert data[128:144] != data[128 + CHUNK + 16 :][:16]
+
+
+@pytest.mark.parametrize("threads", [2, 5])
+def test_a_file_written_out_of_turn_has_the_bytes_of_a_stream_and_names_the_earliest_damage(tmp_path, threads):
+    (tmp_path / "plain").write_bytes(plaintext := noise(7 * CHUNK + 5))
+    sealed = Path(ciphergauge.encrypt_file(tmp_path / "plain", key=bytes(32), threads=threads).output)
+    run = ciphergauge.decrypt_file(sealed, key=bytes(32), threads=threads)
+    assert same(unseal(sealed.read_bytes(), "\0" * 32), plaintext)
+    assert same(Path(run.output).read_bytes(), plaintext)
+    assert (run.output_bytes, run.tag_bytes) == (len(plaintext), 8 * 16)
+    sealed.write_bytes(flipped(flipped(sealed.read_bytes(), 3 * CHUNK + 999), 4 * CHUNK + 999))
+    for _ in range(10):
+        with pytest.raises(ciphergauge.Damaged, match="chunk 4 "):
+            ciphergauge.decrypt_file(sealed, key=bytes(32), threads=threads)

@@ -1,6 +1,7 @@
 """The `ciphergauge` command. Every failure leaves through here, as a line, a hint and an exit status."""
 
 import contextlib
+import gc
 import importlib
 import io
 import os
@@ -88,7 +89,9 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    gc.set_threshold(50_000)  # importing makes many objects and little garbage
     status = run()
+    gc.freeze()  # nor need they be searched for cycles on the way out
     if status == Cancelled.status:
         # An abandoned key derivation may still be running, and OpenSSL's exit handler would crash under it.
         os._exit(status)

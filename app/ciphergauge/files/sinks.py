@@ -3,6 +3,9 @@
 import errno
 import functools
 import io
+import os
+import sys
+import threading
 from pathlib import Path
 
 from ciphergauge.errors import ClosedPipe, Error, Unwritable, reason
@@ -70,6 +73,7 @@ class StreamSink(Sink):
 class FileSink(Sink):
     def __init__(self, folder: Path) -> None:
         self._place = folder.absolute()
+        self._counting = threading.Lock()
         try:
             self._temporary = TemporaryFile(folder)
         except OSError as error:
@@ -78,6 +82,18 @@ class FileSink(Sink):
     def write(self, data: memoryview) -> None:
         _write_all(self._temporary.file, data, self._place)
         super().write(data)
+
+    if sys.platform != "win32":
+
+        def write_at(self, offset: int, data: memoryview) -> None:
+            done = 0
+            try:
+                while done < len(data):
+                    done += os.pwrite(self._temporary.file.fileno(), data[done:], offset + done)
+            except OSError as error:
+                raise unwritable(error, self._place) from None
+            with self._counting:
+                self.count += done
 
     def flush_to_disk(self) -> None:
         try:

@@ -13,7 +13,7 @@ from ciphergauge.errors import Damaged, DamagedBody, WrongKey
 from ciphergauge.formats.chunks import CHUNK_SIZE, SEALED_SIZE, Chunks, can_end, file_keys
 from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of, misplaced_text
 from ciphergauge.formats.header import FILE_SALT_SIZE, HEADER_SIZE, Header, parse_header
-from ciphergauge.formats.pipeline import Convert, pump
+from ciphergauge.formats.pipeline import Convert, Outlet, pump
 from ciphergauge.formats.settings import Settings
 from ciphergauge.formats.streams import Lookahead, Reader, Writer, read_up_to
 from ciphergauge.keys.methods import KeyMethod, Recipe
@@ -47,7 +47,7 @@ def seal(
     encoder = None if encoding is Encoding.BINARY else Encoder(sink, encoding)
     writer = encoder or sink
     writer.write(memoryview(header.pack(keys.header)))
-    totals = pump(read, Chunks(header, keys, engine).seal, writer.write, threads, meter)
+    totals = pump(read, Chunks(header, keys, engine).seal, Outlet(writer, HEADER_SIZE, SEALED_SIZE), threads, meter)
     if encoder:
         encoder.finish()
     return _sizes(totals.read, totals.written, totals.chunks, encoder)
@@ -104,7 +104,7 @@ class Sealed:
             size = self._source.fill(buffer)
             return size, size < SEALED_SIZE or not self._source.peek(1)
 
-        totals = pump(read, convert, sink.write, threads, meter)
+        totals = pump(read, convert, Outlet(sink, 0, CHUNK_SIZE), threads, meter)
         return _sizes(totals.written, totals.read, totals.chunks, self._decoder)
 
     def decrypt(self, chunks: Chunks, sink: Writer, threads: int, meter: Meter) -> Sizes:

@@ -1,8 +1,9 @@
 """Moves chunks from a reader to a writer on several threads, in order and in bounded memory.
 
-Each thread owns two buffers. It reads the next chunk, converts it while the others read and write, and waits its
-turn to write. Nothing seeks, so files, pipes and every system take the same path. A failure is also raised in its
-turn: the earliest one is reported, and all that was written before it is sound.
+Each thread owns two buffers. It reads the next chunk, converts it while the others read and write, and writes it.
+Pipes, text and Windows get their chunks in turn. A file that can be written at any place gets each as soon as it is
+ready, which spares a sleep and a wake-up for every chunk on the one path that cannot be shared, the system's write.
+A failure is always raised in its turn: the earliest is reported, and all that a stream got before it is sound.
 """
 
 import mmap
@@ -12,6 +13,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ciphergauge.formats.chunks import SEALED_SIZE
+from ciphergauge.formats.streams import Writer, placed_writing
 from ciphergauge.measure.meter import Meter, cipher_clock
 
 MAX_THREADS = 64
@@ -20,7 +22,14 @@ MAX_THREADS = 64
 Read = Callable[[memoryview], tuple[int, bool]]
 # From a chunk's index, whether it is the last, its bytes, and room for the result, to the result.
 Convert = Callable[[int, bool, memoryview, memoryview], memoryview]
-Write = Callable[[memoryview], None]
+
+
+class Outlet(NamedTuple):
+    """Where the chunks go. Each but the last becomes *stride* bytes, and the first lies at *start*."""
+
+    writer: Writer
+    start: int
+    stride: int
 
 
 class Totals(NamedTuple):
@@ -43,13 +52,15 @@ def _touch(buffer: memoryview) -> None:
 
 
 class _Pipeline:
-    def __init__(self, read: Read, convert: Convert, write: Write, meter: Meter) -> None:
-        self._read, self._convert, self._write, self._meter = read, convert, write, meter
+    def __init__(self, read: Read, convert: Convert, outlet: Outlet, meter: Meter) -> None:
+        self._read, self._convert, self._outlet, self._meter = read, convert, outlet, meter
+        self._write_at = placed_writing(outlet.writer)
         self._reading = threading.Lock()
         self._next_index = 0
-        self._ended = False
+        self._ended = self._doomed = False
         self._turn = threading.Condition()
-        self._totals = Totals(0, 0, 0)
+        self._totals = Totals(0, 0, 0)  # its count of chunks stops at the first that is not finished
+        self._finished_early: set[int] = set()
         self._failure: BaseException | None = None
         self._others: list[threading.Thread] = []
 
@@ -79,7 +90,7 @@ class _Pipeline:
         index = None
         try:
             with self._reading:
-                if self._ended or self._failure:
+                if self._ended or self._doomed or self._failure:
                     return False
                 index, self._next_index = self._next_index, self._next_index + 1
                 self._ended = True  # stays so if the read fails
@@ -93,17 +104,29 @@ class _Pipeline:
             result = self._convert(index, last, incoming[:size], room)
             self._meter.charge_cipher(cipher_clock() - began)
         except Exception:
+            self._doomed = True
             if index is not None:
                 self._await_turn(index)
             raise
-        if not self._await_turn(index):
+        if self._write_at:
+            self._write_at(self._outlet.start + index * self._outlet.stride, result)
+        elif self._await_turn(index):
+            self._outlet.writer.write(result)
+        else:
             return False
-        self._write(result)
         self._meter.progress.check()
-        with self._turn:
-            self._totals = Totals(index + 1, self._totals.read + size, self._totals.written + len(result))
-            self._turn.notify_all()
+        self._finish(index, size, len(result))
         return True
+
+    def _finish(self, index: int, read: int, written: int) -> None:
+        with self._turn:
+            self._finished_early.add(index)
+            chunks = self._totals.chunks
+            while chunks in self._finished_early:
+                self._finished_early.remove(chunks)
+                chunks += 1
+            self._totals = Totals(chunks, self._totals.read + read, self._totals.written + written)
+            self._turn.notify_all()
 
     def _await_turn(self, index: int) -> bool:
         with self._turn:
@@ -117,6 +140,6 @@ class _Pipeline:
         self._meter.halt()
 
 
-def pump(read: Read, convert: Convert, write: Write, threads: int, meter: Meter) -> Totals:
+def pump(read: Read, convert: Convert, outlet: Outlet, threads: int, meter: Meter) -> Totals:
     """The calling thread is one of the *threads*. The others start only if there is a second chunk."""
-    return _Pipeline(read, convert, write, meter).run(threads)
+    return _Pipeline(read, convert, outlet, meter).run(threads)

@@ -78,7 +78,7 @@ CPU = Metric(
 RAM = Metric(
     "ram",
     "RAM",
-    "Measured: the peak of the program's resident memory, sampled every 5 ms, less its level before the work. "
+    "Measured: the peak of the program's resident memory, sampled, less its level before the work. "
     "Key derivation is counted apart.",
     lambda run: run.file_added_ram_bytes,
     RAM_RESOLUTION,

@@ -5,7 +5,9 @@ import threading
 
 import psutil
 
-SAMPLE_EVERY = 0.005  # seconds
+# Seconds between samples. They thin out as a run goes on: its memory is flat by then, and each sample takes a core
+# from the work for a moment.
+AT_FIRST, AT_LAST = 0.005, 0.1
 
 
 class RamSampler:
@@ -18,8 +20,10 @@ class RamSampler:
         self._thread.start()
 
     def _watch(self) -> None:
-        while not self._stopped.wait(SAMPLE_EVERY):
+        pause = AT_FIRST
+        while not self._stopped.wait(pause):
             self.sample()
+            pause = min(1.1 * pause, AT_LAST)
 
     def sample(self) -> int:
         with self._lock:

@@ -1,5 +1,6 @@
 /* The Blowfish key schedule: the digits of pi, mixed with the key, then replaced by 521 chained encryptions. */
 #include "blowfish.h"
+#include "x86.h"
 #include "blowfish_pi.h"
 
 static void replace(blowfish_schedule *schedule, uint32_t chain[1][2], uint32_t *words, int count)
@@ -29,6 +30,11 @@ static int set_key(void *memory, const uint8_t *key, size_t size)
     return 1;
 }
 
-static const kernel *const VECTOR_KERNELS[] = {NULL};
+static const kernel *const VECTOR_KERNELS[] = {
+#if X86_KERNELS
+    &blowfish_avx512,
+#endif
+    NULL,
+};
 
 const block_cipher blowfish = {"blowfish", 8, NULL, set_key, &blowfish_portable, VECTOR_KERNELS};

@@ -6,11 +6,13 @@
 
 typedef struct {
     uint32_t s[4][256];
+    uint8_t s_planes[4][4][256]; /* for the vector kernel: each byte of each S-box as a table of its own */
     uint32_t p[18];
+    uint32_t p_planes[18][4]; /* and each byte of P, four times over */
 } blowfish_schedule;
 
 extern const block_cipher blowfish;
-extern const kernel blowfish_portable;
+extern const kernel blowfish_portable, blowfish_avx512;
 
 INLINE uint32_t blowfish_f(const blowfish_schedule *k, uint32_t x)
 {

@@ -1,9 +1,7 @@
 /* Blowfish in plain C, several blocks side by side for the reason given in twofish_portable.c. */
 #include "blowfish.h"
 
-#ifndef LANES
 #define LANES 6
-#endif
 
 /* With a counter, its keystream is XORed into the data; without, the data itself goes through the cipher. */
 INLINE void transform(const blowfish_schedule *k, const uint8_t *counter, uint32_t offset, const uint8_t *in,
@@ -23,4 +21,4 @@ INLINE void transform(const blowfish_schedule *k, const uint8_t *counter, uint32
 #define BLOCK_SIZE 8
 #include "interleave.h"
 
-const kernel blowfish_portable = {"portable", NULL, 1, encrypt_blocks, decrypt_blocks, ctr_blocks};
+const kernel blowfish_portable = {"portable", NULL, 1, NULL, encrypt_blocks, decrypt_blocks, ctr_blocks};

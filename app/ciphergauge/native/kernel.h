@@ -15,6 +15,7 @@ typedef struct {
     const char *name;
     int (*runs_here)(void); /* NULL: everywhere */
     size_t batch;           /* blocks taken at once; the portable kernel, with a batch of 1, takes what is left */
+    void (*prepare)(void *schedule); /* adds the kernel's own tables to a key's; may be NULL */
     blocks_function *encrypt, *decrypt;
     ctr_function *ctr;
 } kernel;

@@ -136,6 +136,7 @@ int stream_start(stream *s, const block_cipher *cipher, const kernel *kernel, mo
     s->used = 0;
     if (mode != ECB)
         memcpy(s->chain, iv, cipher->block_size);
+    s->prepared = 0;
     return cipher->set_key(&s->schedule, key, key_size);
 }
 
@@ -144,6 +145,11 @@ void stream_apply(stream *s, int decrypting, const uint8_t *in, uint8_t *out, si
     if (!size)
         return;
     const size_t block_size = s->cipher->block_size;
+    /* Not before there is a batch to do: for a key that serves one block, the tables would cost more than they save. */
+    if (!s->prepared && s->kernel->prepare && size >= s->kernel->batch * block_size) {
+        s->kernel->prepare(&s->schedule);
+        s->prepared = 1;
+    }
     size_t head = (block_size - s->used) % block_size;
     if (head > size)
         head = size;

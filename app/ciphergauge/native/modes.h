@@ -14,6 +14,7 @@ typedef struct {
     } schedule;
     const block_cipher *cipher;
     const kernel *kernel;
+    int prepared; /* whether the kernel has added its tables to the schedule */
     mode mode;
     uint8_t chain[MAX_BLOCK_SIZE];     /* the IV, then the last ciphertext (CBC, CFB), output (OFB) or next counter */
     uint8_t keystream[MAX_BLOCK_SIZE]; /* of a block that the data has so far only begun */

@@ -1,7 +1,7 @@
 /* The Twofish key schedule. Section numbers are those of the paper named in twofish.h. */
 #include "twofish.h"
+#include "x86.h"
 
-#define MDS_POLYNOMIAL 0x169
 #define RS_POLYNOMIAL 0x14d
 
 /* 4.2 */
@@ -125,6 +125,12 @@ static int set_key(void *memory, const uint8_t *key, size_t size)
     return 1;
 }
 
-static const kernel *const VECTOR_KERNELS[] = {NULL};
+static const kernel *const VECTOR_KERNELS[] = {
+#if X86_KERNELS
+    &twofish_avx512,
+    &twofish_avx2,
+#endif
+    NULL,
+};
 
 const block_cipher twofish = {"twofish", 16, prepare_tables, set_key, &twofish_portable, VECTOR_KERNELS};

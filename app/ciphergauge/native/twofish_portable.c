@@ -2,9 +2,7 @@
  * side, and the processor always has independent work. */
 #include "twofish.h"
 
-#ifndef LANES
 #define LANES 4
-#endif
 
 typedef uint32_t block[4];
 
@@ -59,4 +57,4 @@ INLINE void transform(const twofish_schedule *s, const uint8_t *counter, uint32_
 #define BLOCK_SIZE 16
 #include "interleave.h"
 
-const kernel twofish_portable = {"portable", NULL, 1, encrypt_blocks, decrypt_blocks, ctr_blocks};
+const kernel twofish_portable = {"portable", NULL, 1, NULL, encrypt_blocks, decrypt_blocks, ctr_blocks};

@@ -2,7 +2,7 @@
 
 import os
 
-from ciphergauge.ciphers.catalogue import Cipher, Mode, pick
+from ciphergauge.ciphers.catalogue import CIPHERS, Cipher, Mode, pick
 from ciphergauge.ciphers.engine import Engine, Transform
 from ciphergauge.native import _core
 
@@ -15,7 +15,10 @@ def _preferred_kernel(cipher: Cipher) -> str:
     forced = os.environ.get(KERNEL_VARIABLE)
     if not forced:
         return kernels[0]
-    return pick(forced, kernels, f"{KERNEL_VARIABLE}: on this processor {cipher.title} has no kernel")
+    # A kernel that only another cipher has is no mistake: the variable covers them all.
+    offered = [kernel for each in CIPHERS if "native" in each.engines for kernel in _core.kernels(each.name)]
+    chosen = pick(forced, list(dict.fromkeys(offered)), f"{KERNEL_VARIABLE}: this processor has no kernel")
+    return chosen if chosen in kernels else PORTABLE
 
 
 class Native(Engine):

@@ -1,0 +1,28 @@
+/* Whether this compiler can build the x86 vector kernels, and whether this processor can run them. Only functions
+ * marked with a TARGET use the newer instructions, so one build serves every x86-64 processor.
+ *
+ * With CG_EMULATE the intrinsics come from SIMDe, so that any processor can test any kernel. */
+#ifndef CG_X86_H
+#define CG_X86_H
+
+#include "kernel.h"
+
+#if defined(CG_EMULATE)
+#define X86_KERNELS 1
+#define TARGET_AVX2
+#define TARGET_AVX512
+#elif defined(__x86_64__) && (defined(__clang__) ? __clang_major__ >= 7 && !defined(_MSC_VER) : __GNUC__ >= 8)
+#define X86_KERNELS 1
+#define TARGET_AVX2 __attribute__((target("avx2")))
+#define TARGET_AVX512 __attribute__((target("avx512f,avx512bw,avx512vbmi,gfni")))
+#else
+#define X86_KERNELS 0
+#endif
+
+/* Tables are read where they are used. The compiler would rather copy them all to the stack before the loop. */
+#define FORGET_LOADS() __asm__ volatile("" ::: "memory")
+
+int has_avx2(void);
+int has_avx512(void); /* with VBMI and GFNI */
+
+#endif
