@@ -1,25 +1,35 @@
 """Builds the C core. Everything else about the package is in pyproject.toml."""
 
+import tempfile
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import CompileError
 
 NATIVE = Path("app/ciphergauge/native")
 
 # No flag names a processor: the vector kernels ask for their own instructions, and are chosen at run time.
 GNU_FLAGS = ["-O3", "-std=c11", "-fvisibility=hidden", "-g0"]
-FLAGS = {
-    "unix": GNU_FLAGS,
-    # MinGW spills vectors to a stack that it does not align (GCC bug 54412).
-    "mingw32": [*GNU_FLAGS, "-Wa,-muse-unaligned-vector-move"],
-}
+# MinGW spills vectors to a stack that it does not align (GCC bug 54412). Binutils 2.38 can make that harmless.
+UNALIGNED_MOVES = "-Wa,-muse-unaligned-vector-move"
 
 
 class BuildCore(build_ext):
+    def _accepts(self, flag: str) -> bool:
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                self.compiler.compile([str(NATIVE / "x86.c")], scratch, extra_postargs=[flag])
+            except CompileError:
+                return False
+        return True
+
     def build_extensions(self) -> None:
+        flags = [] if self.compiler.compiler_type == "msvc" else list(GNU_FLAGS)
+        if self.compiler.compiler_type == "mingw32":
+            flags.append(UNALIGNED_MOVES if self._accepts(UNALIGNED_MOVES) else "-DCG_PORTABLE_ONLY")
         for extension in self.extensions:
-            extension.extra_compile_args = FLAGS.get(self.compiler.compiler_type, [])
+            extension.extra_compile_args = flags
         super().build_extensions()
 
 

@@ -20,9 +20,10 @@ MIB, GIB = 1 << 20, 1 << 30
 @contextlib.contextmanager
 def scratch_folder(in_memory: bool = True) -> Iterator[Path]:
     """In tmpfs where there is one. The runs are logged, as a user's would be, but not into the user's history."""
+    place = "/dev/shm" if in_memory else "/var/tmp"
     compileall.compile_dir(Path(ciphergauge.__file__).parent, quiet=1)  # as installing does
     with (
-        tempfile.TemporaryDirectory(dir="/dev/shm" if in_memory and os.path.isdir("/dev/shm") else None) as folder,
+        tempfile.TemporaryDirectory(dir=place if os.path.isdir(place) else None) as folder,
         tempfile.TemporaryDirectory() as home,
     ):
         os.environ[HOME_VARIABLE] = home

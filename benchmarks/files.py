@@ -1,7 +1,7 @@
 """The whole command on 1 GiB in tmpfs, against the programs that people use for the same work.
 
 A virtual machine's host takes idle pages back, and a first write to those can cost several times the work itself.
-That strikes at random and only ever adds, so targets are judged on each contestant's fastest round.
+That strikes at random and only ever adds, so the ratio of the fastest rounds is given beside the median.
 """
 
 import filecmp
@@ -68,14 +68,21 @@ def _one_cipher(report: Report, cipher: str, folder: Path, peers: dict[str, list
             f"{title_of(cipher)} {kernel}".strip(),
             units.duration(min(took)),
             f"{peer} {units.duration(min(seconds[peer]))}",
-            f"{faster.with_fastest()}, {report.at_least(faster.fastest, TARGETS[cipher][kernel])}",
-            copies.with_fastest() + (f", {report.at_most(copies.fastest, WITHIN_COPY)}" if cipher == "aes" else ""),
-            f"{back.with_fastest()}, {report.at_most(back.fastest, DECRYPTION_WITHIN)}",
+            f"{faster.with_fastest()}, {report.at_least(faster.median, TARGETS[cipher][kernel])}",
+            copies.with_fastest() + (f", {report.at_most(copies.median, WITHIN_COPY)}" if cipher == "aes" else ""),
+            f"{back.with_fastest()}, {report.at_most(back.median, DECRYPTION_WITHIN)}",
         )
 
 
 def run(report: Report) -> None:
-    titles = ("Cipher and kernel", "Time", "Peer", "Times as fast", "Time over cp's", "Decryption's time over it")
+    titles = (
+        "Cipher and kernel",
+        "Fastest",
+        "Peer's fastest",
+        "Times as fast",
+        "Time over cp's",
+        "Decryption's time over it",
+    )
     report.table(f"Encrypting 1 GiB in tmpfs, whole command, {ROUNDS} rounds ({2 * ROUNDS} for AES)", *titles)
     with scratch_folder() as folder:
         peers = _peer_commands(folder, random_file(folder / "plain", GIB), folder / "output")

@@ -1,6 +1,7 @@
 """The command's peak of resident memory, as the kernel counts it and GNU time reports it."""
 
 import os
+import shutil
 from pathlib import Path
 
 from benchmarks.commands import GIB, KEY, MIB, PROGRAM, call, scratch_folder
@@ -26,12 +27,17 @@ def run(report: Report) -> None:
     with scratch_folder(in_memory=False) as folder:
         plain, sealed = folder / "plain", folder / "sealed"
         plain.touch()
+        if shutil.disk_usage(folder).free < 2.1 * max(SIZES):
+            raise SystemExit(f"{folder} has too little room")
         for cipher in CIPHERS:
             peaks = []
             for size in SIZES:
                 os.truncate(plain, size)
                 peaks.append(peak_of(folder, "encrypt", plain, "-c", cipher.name, "-o", sealed))
-                peaks.append(peak_of(folder, "decrypt", sealed, "-o", os.devnull))
+                peaks.append(peak_of(folder, "decrypt", sealed, "-o", plain, "--overwrite"))
+                os.truncate(plain, 0)
                 sealed.unlink()
-            verdict = report.verdict(f"< {LIMIT // MIB} MiB", max(peaks) < LIMIT)
+            verdict = report.verdict(
+                f"< {LIMIT // MIB} MiB, and within 1 MiB", max(peaks) < min(LIMIT, min(peaks) + MIB)
+            )
             report.row(cipher.title, *(f"{peak / MIB:.1f} MiB" for peak in peaks), verdict)

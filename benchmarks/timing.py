@@ -38,7 +38,7 @@ class Ratio(NamedTuple):
         return cls(median, low, high, min(above) / min(below))
 
     def with_fastest(self) -> str:
-        return f"**{self.fastest:.2f}×**; {self}"
+        return f"{self}, fastest {self.fastest:.2f}×"
 
     def __str__(self) -> str:
         return f"{self.median:.2f}× ({self.low:.2f} to {self.high:.2f})"

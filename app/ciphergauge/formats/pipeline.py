@@ -71,6 +71,8 @@ class _Pipeline:
                 thread.join()
         except BaseException as interruption:
             self._fail(interruption)
+            for thread in self._others:
+                thread.join()  # none may be writing when the caller closes the output
             raise
         if self._failure:
             raise self._failure
@@ -103,16 +105,16 @@ class _Pipeline:
             began = cipher_clock()
             result = self._convert(index, last, incoming[:size], room)
             self._meter.charge_cipher(cipher_clock() - began)
+            if self._write_at and not self._failure:
+                self._write_at(self._outlet.start + index * self._outlet.stride, result)
         except Exception:
             self._doomed = True
             if index is not None:
                 self._await_turn(index)
             raise
-        if self._write_at:
-            self._write_at(self._outlet.start + index * self._outlet.stride, result)
-        elif self._await_turn(index):
+        if not self._write_at and self._await_turn(index):
             self._outlet.writer.write(result)
-        else:
+        if self._failure:
             return False
         self._meter.progress.check()
         self._finish(index, size, len(result))

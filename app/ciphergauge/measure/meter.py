@@ -133,6 +133,7 @@ class Meter:
     def _with_library_threads(self, call: Callable[[], bytes]) -> bytes:
         """Argon2id runs its lanes on OpenSSL's own threads, which are gone when it returns. Their CPU time is what
         the process used, less the share of the threads that were there already."""
+        self._ram.look_closely()
         bystanders, process_cpu, own_cpu = _cpu_by_thread(), time.process_time(), self._cpu()
         bystanders.pop(threading.get_native_id(), None)
 

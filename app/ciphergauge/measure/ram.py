@@ -14,16 +14,24 @@ class RamSampler:
     def __init__(self) -> None:
         self._process = psutil.Process()
         self._lock = threading.Lock()
-        self._stopped = threading.Event()
+        self._roused = threading.Event()
+        self._stopped = False
         self._peak = 0
         self._thread = threading.Thread(target=self._watch, name="RAM sampler", daemon=True)
         self._thread.start()
 
     def _watch(self) -> None:
         pause = AT_FIRST
-        while not self._stopped.wait(pause):
-            self.sample()
-            pause = min(1.1 * pause, AT_LAST)
+        while not self._stopped:
+            roused = self._roused.wait(pause)
+            self._roused.clear()
+            pause = AT_FIRST if roused else min(1.1 * pause, AT_LAST)
+            if not roused:
+                self.sample()
+
+    def look_closely(self) -> None:
+        """Go back to the first pace, for something short that is about to begin."""
+        self._roused.set()
 
     def sample(self) -> int:
         with self._lock:
@@ -39,5 +47,6 @@ class RamSampler:
         return peak, level
 
     def stop(self) -> None:
-        self._stopped.set()
+        self._stopped = True
+        self._roused.set()
         self._thread.join()

@@ -127,6 +127,13 @@ static void part_of_block(stream *s, int decrypting, const uint8_t *in, uint8_t 
     s->used = (s->used + size) % block_size;
 }
 
+/* A kernel with more state than registers leaves some on the stack, where this function's own frame then lies. */
+static void wipe_stack(void)
+{
+    uint8_t spilled[SLICE + 4096];
+    wipe(spilled, sizeof spilled);
+}
+
 int stream_start(stream *s, const block_cipher *cipher, const kernel *kernel, mode mode, const uint8_t *key,
                  size_t key_size, const uint8_t *iv)
 {
@@ -157,4 +164,8 @@ void stream_apply(stream *s, int decrypting, const uint8_t *in, uint8_t *out, si
     part_of_block(s, decrypting, in, out, head);
     whole_blocks(s, decrypting, in + head, out + head, blocks);
     part_of_block(s, decrypting, in + tail, out + tail, size - tail);
+    if (blocks >= s->kernel->batch && s->kernel->batch > 1) {
+        void (*volatile not_inlined)(void) = wipe_stack;
+        not_inlined();
+    }
 }

@@ -7,7 +7,9 @@
 
 #include "kernel.h"
 
-#if defined(CG_EMULATE)
+#if defined(CG_PORTABLE_ONLY)
+#define X86_KERNELS 0
+#elif defined(CG_EMULATE)
 #define X86_KERNELS 1
 #define TARGET_AVX2
 #define TARGET_AVX512
