@@ -52,7 +52,8 @@ def _identity(status: os.stat_result) -> _Identity:
 
 
 def _is_same(a: os.stat_result | None, b: os.stat_result | None) -> bool:
-    return a is not None and b is not None and _identity(a) == _identity(b)
+    """Windows gives every pipe and device, NUL and the console among them, the identity (0, 0)."""
+    return a is not None and b is not None and _identity(a) == _identity(b) != (0, 0)
 
 
 def is_standard_stream(path: Path, descriptor: int) -> bool:

@@ -18,7 +18,8 @@ _FULL = {errno.ENOSPC, errno.EDQUOT}
 
 
 def unwritable(error: OSError, place: Path | str) -> Error:
-    if isinstance(error, BrokenPipeError):
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not isinstance(place, Path)
+    if isinstance(error, BrokenPipeError) or on_windows:
         return ClosedPipe("the program that read the output has closed it")
     where = f"cannot write to {readable(str(place))}"
     if error.errno in _FULL:
