@@ -1,0 +1,181 @@
+"""One round trip of one candidate, timed both ways and then checked: through files, or in memory."""
+
+import contextlib
+import io
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from ciphergauge.ciphers.catalogue import Mode
+from ciphergauge.ciphers.engine import TAG_SIZE
+from ciphergauge.errors import Damaged, Error
+from ciphergauge.experiments.candidate import Candidate
+from ciphergauge.experiments.inputs import Material
+from ciphergauge.files.sinks import unwritable
+from ciphergauge.formats import container
+from ciphergauge.formats.chunks import CHUNK_SIZE
+from ciphergauge.formats.encodings import Encoding
+from ciphergauge.keys.methods import KeyMethod, Recipe, derive
+from ciphergauge.keys.secret import Secret
+from ciphergauge.measure.meter import Meter
+from ciphergauge.measure.run import Sizes
+
+_PASSWORD = Secret.password("a password for timing")
+
+
+class Timing(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    cipher_seconds: float
+    added_ram: int = 0
+
+
+class Trip(NamedTuple):
+    timings: tuple[Timing, Timing]  # encrypting, decrypting
+    sizes: Sizes
+
+
+class Bench(Protocol):
+    def round_trip(self, candidate: Candidate) -> Trip: ...
+
+
+def _not_the_same(candidate: Candidate) -> Error:
+    return Error(
+        f"{candidate.spec} did not give the input back", hint="If the file is not changing, run the self-test."
+    )
+
+
+def _random_key(candidate: Candidate) -> bytes:
+    return os.urandom(candidate.settings.cipher.key_bytes(candidate.bits))
+
+
+class _Tape:
+    """A file that is written over from its start each time, so that no trial pays for new pages and the next not."""
+
+    def __init__(self, file: io.FileIO) -> None:
+        self._file = file
+        self._left = 0
+
+    def rewind(self, length: int = 0) -> "_Tape":
+        self._file.seek(0)
+        self._left = length
+        return self
+
+    def fill(self, buffer: memoryview) -> int:
+        filled, wanted = 0, min(len(buffer), self._left)
+        while filled < wanted and (size := self._file.readinto(buffer[filled:wanted])):
+            filled += size
+        self._left -= filled
+        return filled
+
+    def write(self, data: memoryview) -> None:
+        while data:
+            data = data[self._file.write(data) :]
+
+
+class FileBench:
+    """Through the container, between temporary files that have no names and vanish even after a kill."""
+
+    def __init__(self, tapes: list[_Tape], size: int, threads: int, meter: Meter) -> None:
+        (self._plain, self._sealed, self._opened), self._size = tapes, size
+        self._threads, self._meter = threads, meter
+        self._buffers = bytearray(min(size, CHUNK_SIZE)), bytearray(min(size, CHUNK_SIZE))
+
+    def _timed(self, work: Callable[[], object]) -> Timing:
+        self._meter.restart()
+        work()
+        cost = self._meter.read()
+        return Timing(cost.seconds, cost.cpu_seconds, cost.cipher_seconds, cost.added_ram_bytes)
+
+    def round_trip(self, candidate: Candidate) -> Trip:
+        settings, engine, meter, threads = candidate.settings, candidate.load(), self._meter, self._threads
+        method, encoding, given = settings.key_method, Encoding(candidate.encoding), _random_key(candidate)
+        header = container.fresh_header(settings, Recipe.fresh(method))
+        container.warm_up(settings, engine)
+        sizes: list[Sizes] = []
+
+        def key() -> bytes:
+            if method is KeyMethod.RAW:
+                return given
+            return meter.derive_key(lambda: derive(_PASSWORD, header.recipe, 8 * len(given)), method.stretches)
+
+        def encrypt() -> None:
+            source, sink = self._plain.rewind(self._size), self._sealed.rewind()
+            sizes.append(container.seal(source, sink, header, key(), engine, threads, meter, encoding))
+
+        def decrypt() -> None:
+            sealed = container.Sealed(self._sealed.rewind(sizes[0].total))
+            sizes.append(sealed.decrypt(sealed.unlock(key(), engine), self._opened.rewind(), threads, meter))
+
+        try:
+            timings = self._timed(encrypt), self._timed(decrypt)
+        except Damaged:
+            raise _not_the_same(candidate) from None
+        if not sizes[0].payload == sizes[1].payload == self._size or not self._came_back():
+            raise _not_the_same(candidate)
+        return Trip(timings, sizes[0])
+
+    def _came_back(self) -> bool:
+        plain, opened = self._plain.rewind(self._size), self._opened.rewind(self._size)
+        ours, theirs = self._buffers
+        while size := plain.fill(memoryview(ours)):
+            self._meter.progress.check()
+            if opened.fill(memoryview(theirs)) != size or ours != theirs:
+                return False
+        return True
+
+
+@contextlib.contextmanager
+def file_bench(material: Material, threads: int, meter: Meter) -> Iterator[Bench]:
+    size = material.input.size
+    try:
+        with contextlib.ExitStack() as stack:
+            files = [stack.enter_context(tempfile.TemporaryFile(buffering=0)) for _ in range(3)]
+            if material.path:
+                files[0] = stack.enter_context(io.FileIO(material.path))
+            tapes = [_Tape(file) for file in files]
+            for start in range(0, 0 if material.path else size, CHUNK_SIZE):
+                meter.progress.check()
+                tapes[0].write(memoryview(os.urandom(min(CHUNK_SIZE, size - start))))
+            yield FileBench(tapes, size, threads, meter)
+    except OSError as error:
+        raise unwritable(error, Path(tempfile.gettempdir())) from None
+
+
+class MemoryBench:
+    """The bare cipher. In ECB and CBC the size must be whole blocks."""
+
+    def __init__(self, size: int) -> None:
+        self._plain = os.urandom(size)
+        self._sealed, self._opened = bytearray(b"\1" * (size + TAG_SIZE)), bytearray(b"\1" * size)
+
+    @staticmethod
+    def _timed(work: Callable[[], object]) -> Timing:
+        began_cpu, began = time.thread_time(), time.perf_counter()
+        work()
+        seconds = time.perf_counter() - began
+        return Timing(seconds, time.thread_time() - began_cpu, seconds)
+
+    def round_trip(self, candidate: Candidate) -> Trip:
+        engine, mode, key, size = candidate.load(), Mode(candidate.mode), _random_key(candidate), len(self._plain)
+        plain, sealed, opened = map(memoryview, (self._plain, self._sealed, self._opened))
+        self._opened[:] = bytes(size)  # or the last candidate's result would pass for this one's
+        if mode is Mode.GCM:
+            gcm, nonce = engine.gcm(key), os.urandom(12)
+            timings = (
+                self._timed(lambda: gcm.seal(nonce, plain, sealed)),
+                self._timed(lambda: gcm.open(nonce, sealed, opened)),
+            )
+        else:
+            iv = bytes(0 if mode is Mode.ECB else 4 if mode == "stream" else engine.cipher.block_size)
+            encrypt, decrypt = (engine.start(key, mode, iv, decrypting) for decrypting in (False, True))
+            timings = (
+                self._timed(lambda: encrypt(plain, sealed[:size])),
+                self._timed(lambda: decrypt(sealed[:size], opened)),
+            )
+        if self._opened != self._plain:
+            raise _not_the_same(candidate)
+        return Trip(timings, Sizes(size, tags=TAG_SIZE if mode is Mode.GCM else 0))

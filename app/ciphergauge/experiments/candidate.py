@@ -1,0 +1,112 @@
+"""One thing to be timed, and the SPEC that names it: `cipher[-bits][-mode][@engine][,name=value]...`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from ciphergauge.ciphers.catalogue import Mode, find_cipher, pick, spec_title
+from ciphergauge.ciphers.engine import Engine, load_engine
+from ciphergauge.errors import UsageError
+from ciphergauge.formats.encodings import Encoding
+from ciphergauge.formats.settings import Mac, Settings
+from ciphergauge.keys.methods import KeyMethod, caption_of
+from ciphergauge.text import readable
+
+_SPEC = re.compile(r"(?P<cipher>[^-@,]+)(?:-(?P<bits>\d{1,6}))?(?:-(?P<mode>[^-@,]+))?(?:@(?P<engine>[^@,]+))?")
+_OPTIONS = ("mac", "encoding", "key-method", "kernel")
+_FORM = "Write cipher[-bits][-mode][@engine][,name=value], such as twofish-256-ctr@native,kernel=portable."
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Plain names, so that one from another version or machine can still be shown."""
+
+    cipher: str
+    bits: int
+    mode: str
+    engine: str
+    mac: str | None = None
+    encoding: str = Encoding.BINARY.value
+    key_method: str = KeyMethod.RAW.value  # any other is derived afresh in every trial, and timed with it
+    kernel: str | None = None  # None: the fastest
+
+    @classmethod
+    def parse(cls, spec: str) -> Self:
+        head, *pairs = (part.strip() for part in spec.lower().split(","))
+        found = _SPEC.fullmatch(head)
+        if not found or not all("=" in pair for pair in pairs):
+            raise UsageError(f"'{readable(spec[:80])}' is not a candidate", hint=_FORM)
+        options = {
+            pick(pair.partition("=")[0], _OPTIONS, "a candidate has no option"): pair.partition("=")[2]
+            for pair in pairs
+        }
+        if len(options) < len(pairs):
+            raise UsageError(f"'{readable(spec[:80])}' gives an option twice", hint=_FORM)
+        bits = int(found["bits"]) if found["bits"] else None
+        settings = Settings.choose(
+            found["cipher"], bits, found["mode"], options.get("mac"), options.get("key-method", "raw")
+        )
+        candidate = cls(
+            settings.cipher.name,
+            settings.bits,
+            settings.mode.value,
+            load_engine(settings.cipher, found["engine"]).name,
+            settings.mac.value if settings.mac else None,
+            pick(options.get("encoding", "binary"), list(Encoding), "there is no encoding").value,
+            settings.key_method.value,
+            options.get("kernel"),
+        )
+        candidate.load()
+        return candidate
+
+    @property
+    def spec(self) -> str:
+        usual = {
+            "mac": (None, Mac.GMAC),
+            "encoding": (Encoding.BINARY,),
+            "key-method": (KeyMethod.RAW,),
+            "kernel": (None,),
+        }
+        values = {name: getattr(self, name.replace("-", "_")) for name in _OPTIONS}
+        options = "".join(f",{name}={value}" for name, value in values.items() if value not in usual[name])
+        return f"{self.cipher}-{self.bits}-{self.mode}@{self.engine}{options}"
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.choose(self.cipher, self.bits, self.mode, self.mac, self.key_method)
+
+    def load(self) -> Engine:
+        engine = load_engine(find_cipher(self.cipher), self.engine)
+        if self.kernel is None:
+            return engine
+        kernels = kernels_of(engine)
+        return kernels[pick(self.kernel, list(kernels), f"on this processor {self.cipher}@{self.engine} has no kernel")]
+
+
+def kernels_of(engine: Engine) -> dict[str, Engine]:
+    mode = Mode.ECB if Mode.ECB in engine.cipher.modes else engine.cipher.modes[0]
+    return {variant.kernel(mode, decrypting=False): variant for variant in engine.variants()}
+
+
+def titles_of(candidates: Sequence[Candidate]) -> list[str]:
+    """Short names that tell these apart: cipher, key size and mode, and whatever else differs among them."""
+
+    def differs(name: str, among: Sequence[Candidate]) -> bool:
+        return len({getattr(each, name) for each in among} - ({None} if name == "mac" else set())) > 1
+
+    titles = []
+    for candidate in candidates:
+        kin = [each for each in candidates if each.cipher == candidate.cipher]
+        extras = (
+            differs("engine", kin) and candidate.engine,
+            differs("kernel", kin) and candidate.kernel,
+            differs("mac", candidates) and (candidate.mac or "").upper(),
+            differs("encoding", candidates) and candidate.encoding.replace("base64", "Base64"),
+            differs("key_method", candidates) and caption_of(candidate.key_method),
+        )
+        titles.append(", ".join([spec_title(candidate.cipher, candidate.bits, candidate.mode), *filter(None, extras)]))
+    return [
+        f"{title} #{titles[: place + 1].count(title)}" if titles.count(title) > 1 else title
+        for place, title in enumerate(titles)
+    ]

@@ -1,0 +1,118 @@
+"""The record of a comparison. Verdicts, tables, charts and reports are all computed from it."""
+
+import dataclasses
+import statistics
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from ciphergauge.experiments.candidate import Candidate, titles_of
+from ciphergauge.measure.run import Operation, Sizes
+
+OPERATIONS = (Operation.ENCRYPT.value, Operation.DECRYPT.value)
+COMPARE, SPEED = "compare", "speed"
+
+WHAT_IS_TIMED = {
+    COMPARE: "Timed: reading the file from the system's cache, the cipher and its MAC, any encoding, and writing to a "
+    "temporary file; key derivation only for a candidate with a key method. Not timed: starting the program, flushing "
+    "to disk, and checking the round trip.",
+    SPEED: "Timed: the bare cipher on a buffer in memory (GCM with its tag). Not timed: key set-up, a MAC, the "
+    "container, and any file.",
+}
+
+
+class Trial(NamedTuple):
+    """One round's figures for one operation: each the median of its inner repeats."""
+
+    seconds: float
+    cpu_seconds: float
+    cipher_seconds: float
+    repeats: int
+
+
+class Input(NamedTuple):
+    name: str  # a base name, or the size of generated data
+    kind: str  # such as "PDF" or "image"
+    size: int
+
+
+@dataclass(frozen=True)
+class Series:
+    """One candidate's trials of one operation on one input. Trial n of every series on an input is from round n."""
+
+    input: int  # index into the comparison's inputs
+    candidate: int  # and into its candidates
+    operation: str
+    kernel: str
+    sizes: Sizes
+    trials: tuple[Trial, ...] = ()
+    added_ram: tuple[int, ...] = ()  # from a fresh process; empty if not taken
+
+    @property
+    def samples(self) -> list[float]:
+        return [trial.seconds for trial in self.trials]
+
+    @property
+    def median_seconds(self) -> float:
+        return statistics.median(self.samples)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    id: str
+    started_at: str
+    title: str
+    kind: str  # COMPARE or SPEED
+    label: str = ""  # whose it is, once exported
+    machine: str
+    processor: str
+    cores: int
+    clock_hz: float | None  # nominal, as the system reports it
+    system: str
+    versions: tuple[tuple[str, str], ...]  # of CipherGauge, Python and the engines' libraries
+    command: str  # that repeats it
+    runs: int  # rounds asked for
+    threads: int
+    inputs: tuple[Input, ...]
+    candidates: tuple[Candidate, ...]
+    series: tuple[Series, ...] = ()  # only those with a trial; by input, then operation, then candidate
+    complete: bool = False
+
+    @property
+    def titles(self) -> list[str]:
+        """Of the candidates."""
+        return titles_of(self.candidates)
+
+    @property
+    def timed(self) -> str:
+        return WHAT_IS_TIMED[self.kind]
+
+    def select(self, input: int | None = None, operation: str | None = None) -> list[Series]:
+        return [each for each in self.series if input in (None, each.input) and operation in (None, each.operation)]
+
+    def to_stored(self) -> dict[str, Any]:
+        """Plain data for JSON. Stored ones must open for ever, so a new field needs a default."""
+        return dataclasses.asdict(self)
+
+    @classmethod
+    def from_stored(cls, data: dict[str, Any]) -> Self:
+        """Raises KeyError, TypeError or ValueError for data of another shape."""
+        series = (
+            Series(
+                **each
+                | {
+                    "sizes": Sizes(*each["sizes"]),
+                    "trials": tuple(Trial(*trial) for trial in each["trials"]),
+                    "added_ram": tuple(each["added_ram"]),
+                }
+            )
+            for each in data["series"]
+        )
+        return cls(
+            **data
+            | {
+                "versions": tuple((name, version) for name, version in data["versions"]),
+                "inputs": tuple(Input(*each) for each in data["inputs"]),
+                "candidates": tuple(Candidate(**each) for each in data["candidates"]),
+                "series": tuple(series),
+            }
+        )

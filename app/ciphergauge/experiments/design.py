@@ -1,0 +1,63 @@
+"""What a comparison is to do, checked before any of it is done."""
+
+import shlex
+from dataclasses import dataclass
+
+from ciphergauge.ciphers.catalogue import Mode, find_cipher
+from ciphergauge.errors import UsageError
+from ciphergauge.experiments.candidate import Candidate
+from ciphergauge.experiments.comparison import COMPARE, SPEED
+from ciphergauge.experiments.inputs import Material
+from ciphergauge.experiments.verdicts import LEAST_RUNS
+from ciphergauge.formats.pipeline import MAX_THREADS
+
+USUAL_RUNS = 10
+MAX_RUNS, MAX_CANDIDATES, MAX_INPUTS = 1000, 24, 50
+MAX_IN_MEMORY = 1 << 26
+
+
+@dataclass(frozen=True)
+class Design:
+    candidates: tuple[Candidate, ...]
+    materials: tuple[Material, ...]
+    title: str = "Comparison"
+    kind: str = COMPARE
+    runs: int = USUAL_RUNS
+    threads: int = 1
+    with_ram: bool = True  # costs a process for each candidate and input
+    trial_seconds: float = 0.04  # short work is repeated until a round has about so much of it for each candidate
+
+    def __post_init__(self) -> None:
+        for what, count, least, most in (
+            ("runs", self.runs, LEAST_RUNS, MAX_RUNS),
+            ("candidates", len(self.candidates), 1, MAX_CANDIDATES),
+            ("inputs", len(self.materials), 1, MAX_INPUTS),
+            ("threads", self.threads, 1, MAX_THREADS),
+        ):
+            if not least <= count <= most:
+                raise UsageError(f"the number of {what} must be from {least} to the limit of {most:,}, not {count:,}")
+        if self.kind == SPEED:
+            self._check_for_memory()
+
+    def _check_for_memory(self) -> None:
+        if self.threads > 1 or any(material.path for material in self.materials):
+            raise UsageError("the bare cipher is timed on one thread, on generated sizes only")
+        if max(material.input.size for material in self.materials) > MAX_IN_MEMORY:
+            raise UsageError(f"a size in memory is over the limit of {MAX_IN_MEMORY >> 20} MiB")
+        for candidate in self.candidates:
+            if any(f",{option}=" in candidate.spec for option in ("mac", "encoding", "key-method")):
+                raise UsageError("the bare cipher has no MAC, encoding or key method", hint="Compare on files instead.")
+            block = find_cipher(candidate.cipher).block_size
+            if Mode(candidate.mode).whole_blocks and any(material.input.size % block for material in self.materials):
+                raise UsageError(f"{candidate.mode.upper()} in memory needs a size in whole blocks of {block} bytes")
+
+    @property
+    def command(self) -> str:
+        """With base names, since it is stored and handed in."""
+        words = ["ciphergauge", self.kind]
+        for material in self.materials:
+            name = material.input.name
+            words += ["./" * name.startswith("-") + name] if material.path else ["--size", str(material.input.size)]
+        for candidate in self.candidates:
+            words += ["-c", candidate.spec]
+        return shlex.join([*words, "--runs", str(self.runs), *["--threads", str(self.threads)] * (self.threads > 1)])

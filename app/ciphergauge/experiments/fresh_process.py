@@ -1,0 +1,48 @@
+"""A candidate's RAM, from a process of its own: in this one, memory that others have freed would hide its needs."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from ciphergauge.errors import Error
+from ciphergauge.experiments.benches import file_bench
+from ciphergauge.experiments.candidate import Candidate
+from ciphergauge.experiments.comparison import Input
+from ciphergauge.experiments.inputs import Material
+from ciphergauge.measure.meter import Meter
+from ciphergauge.progress import Progress
+
+TRIPS = 3
+MOST_BYTES = 16 << 20  # memory does not grow with the file beyond a few chunks
+
+
+def added_ram(candidate: Candidate, material: Material, threads: int, progress: Progress) -> list[tuple[int, ...]]:
+    """For encrypting and for decrypting, one figure a round trip."""
+    request = json.dumps([candidate.spec, material.path and str(material.path), material.input.size, threads])
+    command = [sys.executable, "-P", "-m", __name__, request]
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, **pipes) as process:  # type: ignore[call-overload]
+        while not progress.cancelled:
+            try:
+                answer, _ = process.communicate(timeout=0.05)
+                break
+            except subprocess.TimeoutExpired:
+                continue
+        process.kill()
+    progress.check()
+    if process.returncode:
+        raise Error(f"the process that measures RAM for {candidate.spec} failed", hint="Run the self-test.")
+    return [tuple(figures) for figures in json.loads(answer)]
+
+
+def _answer(spec: str, path: str | None, size: int, threads: int) -> list[tuple[int, ...]]:
+    material = Material(Input("", "", min(size, MOST_BYTES)), Path(path) if path else None)
+    candidate = Candidate.parse(spec)
+    with Meter(Progress()) as meter, file_bench(material, threads, meter) as bench:
+        trips = [bench.round_trip(candidate) for _ in range(TRIPS)]
+    return [tuple(trip.timings[way].added_ram for trip in trips) for way in range(2)]
+
+
+if __name__ == "__main__":
+    print(json.dumps(_answer(*json.loads(sys.argv[1]))))

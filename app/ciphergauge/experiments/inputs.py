@@ -1,0 +1,62 @@
+"""What a comparison works on: the user's files, or generated data of a given size."""
+
+import os
+import re
+import stat
+from pathlib import Path
+from typing import NamedTuple
+
+from ciphergauge import units
+from ciphergauge.errors import Error, UsageError
+from ciphergauge.experiments.comparison import Input
+from ciphergauge.files.source import unreadable
+from ciphergauge.text import readable
+
+MAX_GENERATED = 1 << 32
+GENERATED = "random data"
+
+_KINDS = {
+    "document": ".doc .docx .odt .rtf .ppt .pptx .odp .xls .xlsx .ods",
+    "text": ".txt .md .csv .tex .html .json .xml",
+    "PDF": ".pdf",
+    "image": ".bmp .gif .heic .jpeg .jpg .png .tif .tiff .webp",
+    "audio": ".aac .flac .m4a .mp3 .ogg .opus .wav",
+    "video": ".avi .mkv .mov .mp4 .webm",
+    "archive": ".7z .gz .rar .tar .xz .zip",
+}
+_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 1 << 10, "mi": 1 << 20, "gi": 1 << 30}
+
+
+class Material(NamedTuple):
+    input: Input
+    path: Path | None = None  # None: random bytes are made for it
+
+
+def from_file(path: Path) -> Material:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Error("is not an ordinary file", hint="Name the files to compare on.")
+        path.open("rb").close()
+        if not status.st_size:
+            raise Error("is empty, so there is nothing to time", hint="Choose another file.")
+    except OSError as error:
+        raise unreadable(error).about(readable(str(path))) from None
+    except Error as error:
+        raise error.about(readable(str(path))) from None
+    kind = next((kind for kind, endings in _KINDS.items() if path.suffix.lower() in endings.split()), "other")
+    return Material(Input(readable(os.path.basename(path)), kind, status.st_size), path)
+
+
+def generated(size: int) -> Material:
+    if not 1 <= size <= MAX_GENERATED:
+        raise UsageError(f"a generated size must be from 1 byte to the limit of {MAX_GENERATED >> 30} GiB")
+    return Material(Input(f"{units.size(size)} of {GENERATED}", GENERATED, size))
+
+
+def parse_size(text: str) -> int:
+    """Takes `4096`, `1e6`, `1.5MB` and `64KiB`."""
+    found = re.fullmatch(r"(\d{1,15}(?:\.\d{1,9})?(?:e\d{1,2})?) ?([kmg]i?|)b?", text.strip().lower().replace("_", ""))
+    if not found:
+        raise UsageError(f"'{readable(text[:40])}' is not a size", hint="Write bytes, such as 4096, 10MB or 64KiB.")
+    return round(float(found[1]) * _UNITS[found[2]])

@@ -1,0 +1,90 @@
+"""Comparisons for a lecture, one click each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ciphergauge import assets
+from ciphergauge.ciphers.catalogue import CIPHERS
+from ciphergauge.experiments.candidate import Candidate
+from ciphergauge.experiments.comparison import COMPARE, SPEED
+from ciphergauge.experiments.inputs import Material, from_file, generated
+
+USUAL_SAMPLE = "clip.mp4"
+IN_MEMORY = 1 << 20
+_THREE = ("aes", "twofish", "blowfish")
+
+
+class Preset(NamedTuple):
+    name: str
+    title: str
+    point: str
+    specs: Sequence[str]
+    kind: str = COMPARE
+    sizes: Sequence[int] = ()  # none: the user's files, or a sample
+
+    def candidates(self) -> tuple[Candidate, ...]:
+        return tuple(map(Candidate.parse, self.specs))
+
+    def materials(self) -> tuple[Material, ...]:
+        if self.sizes:
+            return tuple(map(generated, self.sizes))
+        return tuple(from_file(sample) for sample in assets.samples() if sample.name == USUAL_SAMPLE)
+
+
+PRESETS = (
+    Preset("ciphers", "The three ciphers", "Each at 256 bits, in its usual mode, on its fastest engine.", _THREE),
+    Preset(
+        "key-sizes",
+        "Key sizes",
+        "AES has more rounds for a longer key. Twofish and Blowfish have 16 whatever the key.",
+        [f"{cipher}-{bits}-ctr" for cipher in _THREE for bits in (128, 256)],
+        SPEED,
+        [IN_MEMORY],
+    ),
+    Preset(
+        "modes",
+        "Modes",
+        "Where each block waits for the one before, the processor cannot work on several at once.",
+        [f"aes-256-{mode}" for mode in ("gcm", "ctr", "ecb", "cbc", "cfb", "ofb")],
+        SPEED,
+        [IN_MEMORY],
+    ),
+    Preset(
+        "engines",
+        "One cipher, every engine",
+        "The same cipher and the same bytes, from different code.",
+        [f"aes-256-ctr@{engine}" for engine in CIPHERS[0].engines],
+        SPEED,
+        [IN_MEMORY],
+    ),
+    Preset(
+        "portable",
+        "Without special instructions",
+        "All three in portable code, with the processor's AES and vector instructions unused.",
+        ["aes-256-ctr@pycryptodome-soft", "twofish,kernel=portable", "blowfish,kernel=portable"],
+        SPEED,
+        [IN_MEMORY],
+    ),
+    Preset(
+        "key-methods",
+        "Key methods",
+        "A password hash is slow on purpose: what it costs you once, it costs a guesser for every guess.",
+        [f"aes,key-method={method}" for method in ("raw", "sha256", "pbkdf2", "argon2id")],
+        sizes=[1000],
+    ),
+    Preset(
+        "file-sizes",
+        "Time against file size",
+        "A small file's time is mostly fixed cost. The cipher shows in large ones.",
+        _THREE,
+        sizes=[10**power for power in range(3, 8)],
+    ),
+    Preset(
+        "all",
+        "Every cipher",
+        "Each with its longest usual key.",
+        [cipher.name for cipher in CIPHERS],
+        SPEED,
+        [IN_MEMORY],
+    ),
+)

@@ -1,0 +1,95 @@
+"""Which differences in a comparison hold up, and that in one sentence."""
+
+import itertools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ciphergauge import units
+from ciphergauge.experiments.comparison import OPERATIONS, Comparison
+from ciphergauge.measure.intervals import Ratio, paired_ratio
+from ciphergauge.text import listed
+
+NO_DIFFERENCE = "no measurable difference"
+LEAST_RUNS = 2
+
+
+class Verdict(NamedTuple):
+    """*a* and *b* index the comparison's series, and the ratio is a's time over b's."""
+
+    input: int
+    operation: str
+    a: int
+    b: int
+    ratio: Ratio
+
+
+def verdicts_on(comparison: Comparison, input: int, operation: str) -> list[Verdict]:
+    """For every pair of candidates; none before there are two rounds."""
+    places = [n for n, each in enumerate(comparison.series) if (each.input, each.operation) == (input, operation)]
+    pairs = list(itertools.combinations(places, 2))
+    samples = {place: comparison.series[place].samples for place in places}
+    rounds = min(map(len, samples.values()), default=0)
+    if rounds < LEAST_RUNS:
+        return []
+    return [
+        Verdict(input, operation, a, b, paired_ratio(samples[a][:rounds], samples[b][:rounds], len(pairs)))
+        for a, b in pairs
+    ]
+
+
+def verdicts_of(comparison: Comparison) -> list[Verdict]:
+    places = itertools.product(range(len(comparison.inputs)), OPERATIONS)
+    return [verdict for input, operation in places for verdict in verdicts_on(comparison, input, operation)]
+
+
+def ratio_between(verdicts: Sequence[Verdict], a: int, b: int) -> Ratio | None:
+    """Series *a*'s time over series *b*'s."""
+    for verdict in verdicts:
+        if {verdict.a, verdict.b} == {a, b}:
+            return verdict.ratio if verdict.a == a else verdict.ratio.inverse()
+    return None
+
+
+def spell_ratio(ratio: Ratio) -> str:
+    """Such as `2.41× (2.3 to 2.52)`."""
+    bounds = (
+        "too few runs for an interval"
+        if ratio.high > 1e6
+        else f"{units.figure(ratio.low)} to {units.figure(ratio.high)}"
+    )
+    return f"{units.figure(ratio.ratio)}× ({bounds})"
+
+
+def ranked(comparison: Comparison, input: int, operation: str) -> list[int]:
+    """Indices of the series, by median time."""
+    places = [n for n, each in enumerate(comparison.series) if (each.input, each.operation) == (input, operation)]
+    return sorted(places, key=lambda place: comparison.series[place].median_seconds)
+
+
+def sentence_on(comparison: Comparison, input: int, operation: str) -> str:
+    """It names no input, so that it can be shown in a lecture."""
+    order, verdicts, titles = (
+        ranked(comparison, input, operation),
+        verdicts_on(comparison, input, operation),
+        comparison.titles,
+    )
+    name = {place: titles[comparison.series[place].candidate] for place in order}
+    if len(order) == 1:
+        return f"{name[order[0]]} takes {units.duration(comparison.series[order[0]].median_seconds)} to {operation}."
+    if not verdicts:
+        return "There are too few runs for a verdict."
+    first = order[0]
+    behind = {place: ratio for place in order[1:] if (ratio := ratio_between(verdicts, place, first))}
+    slower = [place for place, ratio in behind.items() if ratio.significant and ratio.ratio > 1]
+    if not slower:
+        if differing := next((verdict for verdict in verdicts if verdict.ratio.significant), None):
+            quick, slow = (differing.b, differing.a) if differing.ratio.ratio > 1 else (differing.a, differing.b)
+            return f"None is measurably the fastest to {operation}, though {name[quick]} beats {name[slow]}."
+        who = listed(name.values(), "and") if len(order) <= 3 else f"these {len(order)} candidates"
+        return f"There is {NO_DIFFERENCE} between {who} in the time to {operation}."
+    level = [name[place] for place in order if place not in slower]
+    lead = f"{name[slower[0]]} takes {spell_ratio(behind[slower[0]])} as long"
+    if len(level) == 1:
+        return f"{name[first]} is the fastest to {operation}; the next, {lead.replace(' takes ', ', takes ', 1)}."
+    who = listed(level, "and") if len(level) <= 3 else f"{level[0]} and {len(level) - 1} others"
+    return f"{who} are the fastest to {operation}, with {NO_DIFFERENCE}; {lead}."

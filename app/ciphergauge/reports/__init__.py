@@ -1,0 +1,1 @@
+"""Results as documents to hand in: HTML, PDF, XLSX and CSV."""
