@@ -1,1 +1,1 @@
-"""The papers' experiments, run again, with their claims as data."""
+"""Published experiments, run again on this machine, with each claim judged by what is measured."""
