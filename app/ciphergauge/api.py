@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ciphergauge.ciphers.catalogue import find_cipher, pick
+from ciphergauge.ciphers.catalogue import Mode, find_cipher, pick
 from ciphergauge.ciphers.engine import load_engine
 from ciphergauge.ciphers.stream import Stream, view_of
 from ciphergauge.errors import UsageError
@@ -83,13 +83,17 @@ def decrypt_file(
 def new(
     cipher: str,
     key: "ReadableBuffer",
-    mode: str = "ctr",
+    mode: str | None = None,
     iv: "ReadableBuffer | None" = None,
     engine: str | None = None,
 ) -> Stream:
-    """A bare, unauthenticated cipher. Every mode but ECB needs an *iv* of one block; in CTR it is the first counter."""
+    """A bare, unauthenticated cipher: in CTR by default, or for SEAL in its one mode.
+
+    Every mode but ECB needs an *iv*: one block, which in CTR is the first counter, or SEAL's first 4-byte index.
+    """
     entry = find_cipher(cipher)
-    return Stream(load_engine(entry, engine), key, entry.find_mode(mode), iv)
+    usual = next(offered for offered in entry.modes if offered is not Mode.GCM)
+    return Stream(load_engine(entry, engine), key, usual if mode is None else entry.find_mode(mode), iv)
 
 
 def _secret(password: str | None, key: "ReadableBuffer | None") -> Secret:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ciphergauge import units
 from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, Attacker, Rate, find_attacker
 from ciphergauge.bruteforce.passwords import guesses_for
-from ciphergauge.ciphers.catalogue import CIPHERS, Cipher, find_cipher, spec_title
+from ciphergauge.ciphers.catalogue import CIPHERS, MAIN_CIPHERS, Cipher, find_cipher, spec_title
 from ciphergauge.errors import UsageError
 from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.keys.secret import Secret
@@ -41,7 +41,7 @@ class Estimate:
 
     @property
     def effective_bits(self) -> float:
-        return math.log2(self.candidates) if self.limited_by_password else self.bits
+        return math.log2(self.candidates) if self.limited_by_password else self.cipher.effective_bits(self.bits)
 
     @property
     def worst_seconds(self) -> float:
@@ -54,7 +54,7 @@ class Estimate:
     def describe_candidates(self) -> str:
         if self.limited_by_password:
             return f"{units.quantity(self.candidates)} guesses"
-        return units.power(2, self.bits)
+        return units.power(2, self.cipher.effective_bits(self.bits))
 
     def describe(self) -> str:
         """The figures, and how they were obtained."""
@@ -81,21 +81,24 @@ class Estimate:
 
 
 def key_sizes(cipher_names: Sequence[str] = (), sizes: Sequence[int] = ()) -> list[tuple[Cipher, int]]:
-    """Every pair asked for. Without names, all ciphers that take each size; without sizes, the usual ones."""
+    """Every pair asked for. Without names, the main ciphers that take each size; without sizes, the usual ones."""
     if cipher_names:
         named = dict.fromkeys(map(find_cipher, cipher_names))
         return [(cipher, cipher.check_bits(bits)) for cipher in named for bits in sizes or cipher.usual_bits]
     for bits in sizes:
-        if not any(bits in cipher.key_bits for cipher in CIPHERS):
+        if not any(bits in cipher.key_bits for cipher in MAIN_CIPHERS):
             offered = "; ".join(f"{cipher.title} takes {cipher.describe_key_sizes()}" for cipher in CIPHERS)
             raise UsageError(f"no cipher takes a key of {bits} bits", hint=f"{offered}.")
-    return [(cipher, bits) for cipher in CIPHERS for bits in sizes or cipher.usual_bits if bits in cipher.key_bits]
+    return [(cipher, bits) for cipher in MAIN_CIPHERS for bits in sizes or cipher.usual_bits if bits in cipher.key_bits]
 
 
 def estimate_key(cipher: Cipher, bits: int, attacker: Attacker, own_rate: bool = False) -> Estimate:
     shared = attacker.shared_rate()
     rate = attacker.own_rate(cipher, bits) if own_rate else shared
-    return Estimate(cipher, bits, attacker, rate, 2.0**bits, set_up_bits=math.log2(shared.per_second / rate.per_second))
+    candidates = 2.0 ** cipher.effective_bits(bits)
+    return Estimate(
+        cipher, bits, attacker, rate, candidates, set_up_bits=math.log2(shared.per_second / rate.per_second)
+    )
 
 
 def with_password(keys: Sequence[Estimate], password: Secret, method: KeyMethod) -> list[Estimate]:

@@ -31,8 +31,11 @@ def _rate(try_one: Callable[[int], object], progress: Progress) -> float:
 
 def keys_per_second(cipher: Cipher, bits: int, progress: Progress) -> float:
     engine = load_engine(cipher)
+    mode = Mode.ECB if Mode.ECB in cipher.modes else Mode.STREAM
+    size, iv = cipher.key_bytes(bits), bytes(cipher.iv_size(mode))
     block, result = memoryview(os.urandom(cipher.block_size)), memoryview(bytearray(cipher.block_size))
-    return _rate(lambda key: engine.start(key.to_bytes(bits // 8), Mode.ECB, b"", False)(block, result), progress)
+    first = int.from_bytes(os.urandom(size))  # a key of mostly zeros would make 3DES single DES
+    return _rate(lambda key: engine.start((first ^ key).to_bytes(size), mode, iv, False)(block, result), progress)
 
 
 def guesses_per_second(method: KeyMethod, progress: Progress) -> float:

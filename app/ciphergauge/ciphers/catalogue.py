@@ -18,6 +18,7 @@ class Mode(StrEnum):
     CFB = "cfb"
     OFB = "ofb"
     ECB = "ecb"
+    STREAM = "stream"
 
     @property
     def whole_blocks(self) -> bool:
@@ -32,6 +33,7 @@ class Standing(StrEnum):
 
 BLOCK_MODES = (Mode.CTR, Mode.CBC, Mode.CFB, Mode.OFB, Mode.ECB)
 USUAL_BITS = (128, 192, 256)
+STREAM_INDEX_SIZE = 4
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,15 @@ class Cipher:
     name: str
     title: str
     format_id: int  # in the container's header; never reused
-    block_size: int
+    block_size: int  # 1 for a stream cipher
     key_bits: Sequence[int]
     modes: tuple[Mode, ...]  # the default first
     engines: tuple[str, ...]  # the default, which is the fastest, first
     standing: Standing
     reason: str
     colour: str  # from Okabe and Ito's colour-blind-safe set
+    bits_per_key_byte: int = 8  # DES sets one bit of each byte aside for parity, which is ignored
+    most_effective_bits: int | None = None  # where an attack beats trying every key
 
     @property
     def usual_bits(self) -> tuple[int, ...]:
@@ -55,8 +59,22 @@ class Cipher:
     def default_bits(self) -> int:
         return self.usual_bits[-1]
 
-    def describe_key_sizes(self, unit_bits: int = 1) -> str:
-        sizes = [bits // unit_bits for bits in self.key_bits]
+    def key_bytes(self, bits: int) -> int:
+        return bits // self.bits_per_key_byte
+
+    def bits_of_key(self, size: int) -> int:
+        """The key size of a key of *size* bytes, which the cipher need not take."""
+        return size * self.bits_per_key_byte
+
+    def effective_bits(self, bits: int) -> int:
+        """The work of the best search for such a key, as a power of two."""
+        return min(bits, self.most_effective_bits or bits)
+
+    def iv_size(self, mode: Mode) -> int:
+        return {Mode.ECB: 0, Mode.STREAM: STREAM_INDEX_SIZE}.get(mode, self.block_size)
+
+    def describe_key_sizes(self, in_bytes: bool = False) -> str:
+        sizes = [self.key_bytes(bits) if in_bytes else bits for bits in self.key_bits]
         return listed(sizes) if len(sizes) <= len(USUAL_BITS) else f"{sizes[0]} to {sizes[-1]}"
 
     def check_bits(self, bits: int) -> int:
@@ -69,7 +87,7 @@ class Cipher:
         return pick(name, self.modes, f"{self.title} has no mode")
 
 
-CIPHERS = (
+MAIN_CIPHERS = (
     Cipher(
         name="aes",
         title="AES",
@@ -108,6 +126,61 @@ CIPHERS = (
     ),
 )
 
+OTHER_CIPHERS = (
+    Cipher(
+        name="camellia",
+        title="Camellia",
+        format_id=4,
+        block_size=16,
+        key_bits=USUAL_BITS,
+        modes=BLOCK_MODES,
+        engines=("cryptography",),
+        standing=Standing.RECOMMENDED,
+        reason="An unbroken ISO standard from Japan, with the block and key sizes of AES.",
+        colour="#cc79a7",
+    ),
+    Cipher(
+        name="des",
+        title="DES",
+        format_id=5,
+        block_size=8,
+        key_bits=(56,),
+        modes=BLOCK_MODES,
+        engines=("pycryptodome", "cryptography"),
+        standing=Standing.BROKEN,
+        reason="A machine built in 1998 found its keys in days, by trying them all.",
+        colour="#d55e00",
+        bits_per_key_byte=7,
+    ),
+    Cipher(
+        name="3des",
+        title="3DES",
+        format_id=6,
+        block_size=8,
+        key_bits=(112, 168),
+        modes=BLOCK_MODES,
+        engines=("pycryptodome", "cryptography"),
+        standing=Standing.DATED,
+        reason="Slow, with 64-bit blocks and at most 112 bits of strength. NIST withdrew it at the end of 2023.",
+        colour="#56b4e9",
+        bits_per_key_byte=7,
+        most_effective_bits=112,  # meet in the middle
+    ),
+    Cipher(
+        name="seal",
+        title="SEAL",
+        format_id=7,
+        block_size=1,
+        key_bits=(160,),
+        modes=(Mode.STREAM,),
+        engines=("native",),
+        standing=Standing.DATED,
+        reason="A stream cipher of 1997, whose keystream can be told from random data after some terabytes.",
+        colour="#f0e442",
+    ),
+)
+
+CIPHERS = MAIN_CIPHERS + OTHER_CIPHERS
 BY_NAME = {cipher.name: cipher for cipher in CIPHERS}
 
 

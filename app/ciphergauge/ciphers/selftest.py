@@ -1,7 +1,7 @@
 """Each engine and kernel against the answers in resources/known_answers.json.
 
 Published vectors are a block or two long, too short to reach a kernel that takes many blocks at once. So each mode
-also has the SHA-256 digest of a long message's ciphertext, as Nettle computes it.
+also has the SHA-256 digest of a long message's ciphertext, as Nettle computes it, or Crypto++ for SEAL.
 """
 
 import hashlib
@@ -64,7 +64,7 @@ def _there_and_back(engine: Engine, answer: Answer) -> tuple[bytes, bytes]:
 def check(engine: Engine, answers: list[Answer]) -> Check:
     failures = []
     for answer in answers:
-        case = f"{answer.mode.name} with a {8 * len(answer.key)}-bit key"
+        case = f"{answer.mode.name} with a {engine.cipher.bits_of_key(len(answer.key))}-bit key"
         try:
             ciphertext, plaintext = _there_and_back(engine, answer)
         except Error as error:

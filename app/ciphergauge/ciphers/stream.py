@@ -37,16 +37,16 @@ class Stream:
         self._iv = b"" if iv is None else view_of(iv, "IV").tobytes()
         if mode is Mode.GCM:
             raise UsageError("GCM works on whole messages, not on a stream", hint="Use encrypt_file(), or CTR.")
-        if 8 * len(self._key) not in cipher.key_bits:
+        if cipher.bits_of_key(len(self._key)) not in cipher.key_bits:
             raise UsageError(
                 f"the key has {counted(len(self._key), 'byte')}, "
-                f"and {cipher.title} needs {cipher.describe_key_sizes(8)}"
+                f"and {cipher.title} needs {cipher.describe_key_sizes(in_bytes=True)}"
             )
         if mode is Mode.ECB and iv is not None:
             raise UsageError("ECB takes no IV")
-        if mode is not Mode.ECB and len(self._iv) != cipher.block_size:
+        if len(self._iv) != cipher.iv_size(mode):
             raise UsageError(
-                f"{cipher.title} in {mode.name} needs an IV of {cipher.block_size} bytes, not {len(self._iv)}"
+                f"{cipher.title} in {mode.name} needs an IV of {cipher.iv_size(mode)} bytes, not {len(self._iv)}"
             )
         self._engine = engine
         self._mode = mode

@@ -20,8 +20,15 @@ from ciphergauge.measure.run import Operation
 @click.command("encrypt")
 @paths_argument
 @click.option("-c", "--cipher", default="aes", metavar="NAME", help=f"{', '.join(BY_NAME)}.  [default: aes]")
-@click.option("--bits", type=int, metavar="N", help="The key size.  [default: 256, or the length of a raw key]")
-@click.option("--mode", metavar="NAME", help=f"{', '.join(Mode)}.  [default: gcm for AES, otherwise ctr]")
+@click.option(
+    "--bits",
+    type=int,
+    metavar="N",
+    help="The key size.  [default: 256, the cipher's largest if that is less, or the length of a raw key]",
+)
+@click.option(
+    "--mode", metavar="NAME", help=f"{', '.join(Mode)}.  [default: gcm for AES, stream for SEAL, otherwise ctr]"
+)
 @click.option("--mac", metavar="NAME", help=f"{', '.join(Mac)}; not with GCM.  [default: gmac]")
 @click.option(
     "--key-method",

@@ -19,9 +19,21 @@ _FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command("estimate")
-@click.option("-c", "--cipher", "ciphers", multiple=True, metavar="NAME", help="May be repeated.  [default: all]")
 @click.option(
-    "--bits", "sizes", multiple=True, type=int, metavar="N", help="May be repeated.  [default: 128, 192, 256]"
+    "-c",
+    "--cipher",
+    "ciphers",
+    multiple=True,
+    metavar="NAME",
+    help="May be repeated.  [default: aes, twofish, blowfish]",
+)
+@click.option(
+    "--bits",
+    "sizes",
+    multiple=True,
+    type=int,
+    metavar="N",
+    help="May be repeated.  [default: the cipher's usual sizes]",
 )
 @click.option("--attacker", metavar="NAME", help=f"{_ATTACKERS}.  [default: {DEFAULT_ATTACKER}]")
 @click.option("--rate", metavar="KEYS_PER_SECOND", help="Such as 1e9 or 2^40, in place of an attacker.")

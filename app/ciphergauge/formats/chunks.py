@@ -37,7 +37,7 @@ def file_keys(master_key: bytes, header: Header) -> FileKeys:
     def key(purpose: bytes, size: int = _KEY_SIZE) -> bytes:
         return HKDF(SHA256(), size, header.file_salt, b"CipherGauge 1 " + purpose).derive(master_key)
 
-    return FileKeys(key(b"cipher", header.settings.bits // 8), key(b"header"), key(b"iv"), key(b"mac"))
+    return FileKeys(key(b"cipher", header.settings.key_bytes), key(b"header"), key(b"iv"), key(b"mac"))
 
 
 def _nonce(index: int, last: bool) -> bytes:
@@ -64,10 +64,12 @@ class Chunks:
 
     def _start(self, index: int, decrypting: bool) -> Transform:
         key, mode, place = self._keys.cipher, self._settings.mode, index.to_bytes(_INDEX_SIZE)
-        # A 64-bit block starts to repeat after about 32 GiB under one key, so each chunk gets its own.
+        # A 64-bit block starts to repeat after about 32 GiB under one key, so each chunk gets its own. So does
+        # a stream cipher, which starts every chunk at index 0 and would otherwise repeat its keystream.
         if self._block_size < _WIDE_BLOCK:
             key = HKDFExpand(SHA256(), len(key), place).derive(key)
-        iv = b"" if mode is Mode.ECB else hmac.digest(self._keys.iv, place, "sha256")[: self._block_size]
+        size = self._settings.cipher.iv_size(mode)
+        iv = bytes(size) if mode is Mode.STREAM else hmac.digest(self._keys.iv, place, "sha256")[:size]
         return self._engine.start(key, mode, iv, decrypting)
 
     def seal(self, index: int, last: bool, plaintext: memoryview, room: memoryview) -> memoryview:

@@ -30,7 +30,7 @@ _RESERVED = bytes(8)
 _CHECKSUM_SIZE = 16
 
 _CIPHER_IDS = {cipher: cipher.format_id for cipher in CIPHERS}
-_MODE_IDS = {Mode.GCM: 1, Mode.CTR: 2, Mode.CBC: 3, Mode.CFB: 4, Mode.OFB: 5, Mode.ECB: 6}
+_MODE_IDS = {Mode.GCM: 1, Mode.CTR: 2, Mode.CBC: 3, Mode.CFB: 4, Mode.OFB: 5, Mode.ECB: 6, Mode.STREAM: 7}
 _MAC_IDS = {None: 0, Mac.GMAC: 1, Mac.HMAC_SHA256: 2}
 _METHOD_IDS = {KeyMethod.ARGON2ID: 1, KeyMethod.PBKDF2: 2, KeyMethod.SHA256: 3, KeyMethod.RAW: 4}
 

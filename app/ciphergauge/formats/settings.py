@@ -59,8 +59,12 @@ class Settings:
         chosen_mac = usual_mac if mac is None else pick(mac, list(Mac), "there is no MAC")
         settings = cls(entry, bits, chosen_mode, chosen_mac, method)
         if secret:
-            check_secret(secret, method, bits)
+            check_secret(secret, method, bits, settings.key_bytes)
         return settings
+
+    @property
+    def key_bytes(self) -> int:
+        return self.cipher.key_bytes(self.bits)
 
     @property
     def title(self) -> str:
@@ -68,10 +72,15 @@ class Settings:
 
     def cautions(self, secret_is_text: bool) -> list[str]:
         """One plain line for each weak choice."""
+        strength, broken = self.cipher.effective_bits(self.bits), self.cipher.standing is Standing.BROKEN
+        worth = "" if strength == self.bits else f", worth {strength} bits in {self.cipher.title},"
         costs = (
             (self.mode is Mode.ECB, "ECB turns equal blocks into equal blocks, so patterns in the file show through."),
-            (self.cipher.standing is Standing.BROKEN, f"{self.cipher.title} is broken. {self.cipher.reason}"),
-            (self.bits < SAFE_BITS, f"A {self.bits}-bit key leaves less margin against brute force than 128 bits do."),
+            (broken, f"{self.cipher.title} is broken. {self.cipher.reason}"),
+            (
+                strength < SAFE_BITS and not broken,
+                f"A {self.bits}-bit key{worth} leaves less margin against brute force than 128 bits do.",
+            ),
             (
                 self.key_method is KeyMethod.SHA256,
                 "SHA-256 is fast and unsalted, so billions of passwords can be tried each second.",
@@ -85,10 +94,10 @@ class Settings:
 
 
 def _bits_of(key: Secret, cipher: Cipher) -> int:
-    bits = 8 * len(key.material)
+    bits = cipher.bits_of_key(len(key.material))
     if bits not in cipher.key_bits:
         raise UsageError(
-            f"the key has {key.describe_length()}, and {cipher.title} needs {cipher.describe_key_sizes(8)}",
+            f"the key has {key.describe_length()}, and {cipher.title} needs {cipher.describe_key_sizes(in_bytes=True)}",
             hint="Give a key of such a length, or hash any text to one with the SHA-256 key method.",
         )
     return bits

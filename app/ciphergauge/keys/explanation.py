@@ -17,9 +17,11 @@ class KeyStep(NamedTuple):
     value: bytes
 
 
-def explain(secret: Secret, method: KeyMethod, bits: int) -> list[KeyStep]:
+def explain(secret: Secret, method: KeyMethod, bits: int, size: int | None = None) -> list[KeyStep]:
     """For the methods without a salt, whose key is known before any file is written."""
     steps = [KeyStep(f"As typed: {secret.describe_length()}", secret.material)]
     if method is KeyMethod.SHA256:
         steps.append(KeyStep("Its SHA-256 digest: 32 bytes", hashlib.sha256(secret.material).digest()))
-    return [*steps, KeyStep(f"The part kept: {bits // 8} bytes, or {bits} bits", derive(secret, Recipe(method), bits))]
+    key = derive(secret, Recipe(method), bits, size)
+    parity = "" if 8 * len(key) == bits else f" and {8 * len(key) - bits} parity bits, which are ignored"
+    return [*steps, KeyStep(f"The part kept: {len(key)} bytes, or {bits} bits{parity}", key)]

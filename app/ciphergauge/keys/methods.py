@@ -90,24 +90,26 @@ class Recipe:
         return self.method.caption
 
 
-def check_secret(secret: Secret, method: KeyMethod, bits: int) -> None:
-    """A key is never padded or cut silently."""
+def check_secret(secret: Secret, method: KeyMethod, bits: int, size: int | None = None) -> None:
+    """A key is never padded or cut silently. Give its *size* in bytes if it has parity bits beside its *bits*."""
+    size = size or bits // 8
     if method is not KeyMethod.RAW and not secret.is_text:
         raise UsageError(f"the key method {method} takes a password, not a key in hex")
-    if method is KeyMethod.RAW and 8 * len(secret.material) != bits:
+    if method is KeyMethod.RAW and len(secret.material) != size:
         raise UsageError(
-            f"the key has {secret.describe_length()}, and a {bits}-bit key needs {bits // 8}",
+            f"the key has {secret.describe_length()}, and a {bits}-bit key needs {size}",
             hint="Give a key of that length, or hash any text to it with the SHA-256 key method.",
         )
 
 
-def derive(secret: Secret, recipe: Recipe, bits: int) -> bytes:
+def derive(secret: Secret, recipe: Recipe, bits: int, size: int | None = None) -> bytes:
     """The master key. A stretching method cannot be interrupted, but releases the GIL."""
-    check_secret(secret, recipe.method, bits)
+    size = size or bits // 8
+    check_secret(secret, recipe.method, bits, size)
     if recipe.method is KeyMethod.RAW:
         return secret.material
     if recipe.method is KeyMethod.SHA256:
-        return hashlib.sha256(secret.material).digest()[: bits // 8]
+        return hashlib.sha256(secret.material).digest()[:size]
     if recipe.method is KeyMethod.PBKDF2:
         return PBKDF2HMAC(SHA256(), STRETCHED_SIZE, recipe.salt, recipe.iterations).derive(secret.material)
     try:

@@ -3,6 +3,7 @@
 #include <Python.h>
 
 #include "modes.h"
+#include "seal.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define RELEASE_GIL_FROM 2048 /* bytes; for less, handing the lock over costs more than the work */
@@ -11,16 +12,25 @@
 static const block_cipher *const CIPHERS[] = {&twofish, &blowfish};
 static const char *const MODES[] = {[ECB] = "ecb", [CBC] = "cbc", [CFB] = "cfb", [OFB] = "ofb", [CTR] = "ctr"};
 
+/* SEAL has no blocks, so it stands apart from those tables: one mode, and one kernel. */
+static const char SEAL[] = "seal", SEAL_MODE[] = "stream", SEAL_KERNEL[] = "portable";
+
+typedef union {
+    stream blocks;
+    seal_stream seal;
+} state;
+
 typedef struct {
     PyObject_HEAD
     int busy; /* guarded by the GIL */
-    uint8_t memory[sizeof(stream) + CACHE_LINE];
+    int is_seal;
+    uint8_t memory[sizeof(state) + CACHE_LINE];
 } Stream;
 
 /* The schedule's tables start on a cache line, which Python's allocator does not promise. */
-static stream *state_of(Stream *self)
+static state *state_of(Stream *self)
 {
-    return (stream *)(self->memory + (CACHE_LINE - (uintptr_t)self->memory % CACHE_LINE));
+    return (state *)(self->memory + (CACHE_LINE - (uintptr_t)self->memory % CACHE_LINE));
 }
 
 static const block_cipher *find_cipher(const char *name)
@@ -52,6 +62,25 @@ static int find_mode(const char *name)
     return -1;
 }
 
+static PyObject *new_seal(PyTypeObject *type, const char *kernel_name, const char *mode_name, const char *key,
+                          Py_ssize_t key_size, const char *index, Py_ssize_t index_size)
+{
+    if (strcmp(kernel_name, SEAL_KERNEL))
+        return PyErr_Format(PyExc_ValueError, "%s has no kernel %s", SEAL, kernel_name);
+    if (strcmp(mode_name, SEAL_MODE))
+        return PyErr_Format(PyExc_ValueError, "%s has no mode %s", SEAL, mode_name);
+    if (index_size != SEAL_INDEX_SIZE)
+        return PyErr_Format(PyExc_ValueError, "%s takes no IV of %zd bytes", SEAL, index_size);
+    if (key_size != SEAL_KEY_SIZE)
+        return PyErr_Format(PyExc_ValueError, "%s takes no key of %zd bytes", SEAL, key_size);
+    Stream *self = (Stream *)PyType_GenericAlloc(type, 0);
+    if (!self)
+        return NULL;
+    self->is_seal = 1;
+    seal_start(&state_of(self)->seal, (const uint8_t *)key, (const uint8_t *)index);
+    return (PyObject *)self;
+}
+
 static PyObject *Stream_new(PyTypeObject *type, PyObject *args, PyObject *keywords)
 {
     static char *names[] = {"cipher", "kernel", "mode", "key", "iv", NULL};
@@ -60,6 +89,8 @@ static PyObject *Stream_new(PyTypeObject *type, PyObject *args, PyObject *keywor
     if (!PyArg_ParseTupleAndKeywords(args, keywords, "sssy#y#", names, &cipher_name, &kernel_name, &mode_name, &key,
                                      &key_size, &iv, &iv_size))
         return NULL;
+    if (!strcmp(cipher_name, SEAL))
+        return new_seal(type, kernel_name, mode_name, key, key_size, iv, iv_size);
     const block_cipher *cipher = find_cipher(cipher_name);
     const kernel *k = cipher ? find_kernel(cipher, kernel_name) : NULL;
     int m = k ? find_mode(mode_name) : -1;
@@ -71,7 +102,8 @@ static PyObject *Stream_new(PyTypeObject *type, PyObject *args, PyObject *keywor
     Stream *self = (Stream *)PyType_GenericAlloc(type, 0);
     if (!self)
         return NULL;
-    if (!stream_start(state_of(self), cipher, k, (mode)m, (const uint8_t *)key, (size_t)key_size, (const uint8_t *)iv)) {
+    stream *s = &state_of(self)->blocks;
+    if (!stream_start(s, cipher, k, (mode)m, (const uint8_t *)key, (size_t)key_size, (const uint8_t *)iv)) {
         Py_DECREF(self);
         return PyErr_Format(PyExc_ValueError, "%s takes no key of %zd bytes", cipher_name, key_size);
     }
@@ -88,22 +120,25 @@ static void Stream_dealloc(PyObject *self)
 
 static const char *objection(Stream *self, const Py_buffer *in, const Py_buffer *out)
 {
-    const stream *s = state_of(self);
+    const stream *s = &state_of(self)->blocks;
     if (self->busy)
         return "the stream is in use on another thread";
     if (in->len != out->len)
         return "the output must be as long as the data";
-    if ((s->mode == ECB || s->mode == CBC) && (size_t)in->len % s->cipher->block_size)
+    if (!self->is_seal && (s->mode == ECB || s->mode == CBC) && (size_t)in->len % s->cipher->block_size)
         return "ECB and CBC take whole blocks";
     return NULL;
 }
 
-static void apply_to_buffers(stream *s, int decrypting, const uint8_t *in, uint8_t *out, size_t size)
+static void apply_to_buffers(Stream *self, int decrypting, const uint8_t *in, uint8_t *out, size_t size)
 {
     uintptr_t from = (uintptr_t)in, to = (uintptr_t)out;
     if (from != to && from < to + size && to < from + size)
         in = memmove(out, in, size); /* the modes work in place, but not across a partial overlap */
-    stream_apply(s, decrypting, in, out, size);
+    if (self->is_seal)
+        seal_apply(&state_of(self)->seal, in, out, size);
+    else
+        stream_apply(&state_of(self)->blocks, decrypting, in, out, size);
 }
 
 static PyObject *apply(Stream *self, PyObject *args, int decrypting)
@@ -115,7 +150,7 @@ static PyObject *apply(Stream *self, PyObject *args, int decrypting)
     if (!refusal) {
         self->busy = 1;
         PyThreadState *released = in.len >= RELEASE_GIL_FROM ? PyEval_SaveThread() : NULL;
-        apply_to_buffers(state_of(self), decrypting, in.buf, out.buf, (size_t)in.len);
+        apply_to_buffers(self, decrypting, in.buf, out.buf, (size_t)in.len);
         if (released)
             PyEval_RestoreThread(released);
         self->busy = 0;
@@ -144,7 +179,11 @@ static PyObject *kernels(PyObject *module, PyObject *args)
 {
     (void)module;
     const char *name;
-    const block_cipher *cipher = PyArg_ParseTuple(args, "s", &name) ? find_cipher(name) : NULL;
+    if (!PyArg_ParseTuple(args, "s", &name))
+        return NULL;
+    if (!strcmp(name, SEAL))
+        return Py_BuildValue("[s]", SEAL_KERNEL);
+    const block_cipher *cipher = find_cipher(name);
     PyObject *list = cipher ? PyList_New(0) : NULL;
     if (!list)
         return NULL;

@@ -70,7 +70,7 @@ class Attempt:
         engine = self._load(settings)
         output = Output(self._outputs, source, self._wanted())
         header = container.fresh_header(settings, self._keyring.recipe_for(settings.key_method))
-        master_key = self._keyring.master_key(header.recipe, settings.bits, self._meter)
+        master_key = self._keyring.master_key(header.recipe, settings, self._meter)
         with output.opened(self._meter) as sink:
             self._begin(source)
             threads = self._options.threads
@@ -83,7 +83,7 @@ class Attempt:
         settings, threads = sealed.header.settings, self._options.threads
         engine = self._load(settings)
         output = None if self._job.operation is Operation.VERIFY else Output(self._outputs, source, self._wanted())
-        chunks = sealed.unlock(self._keyring.master_key(sealed.header.recipe, settings.bits, self._meter), engine)
+        chunks = sealed.unlock(self._keyring.master_key(sealed.header.recipe, settings, self._meter), engine)
         self._begin(source)
         if output is None:
             self._sizes = sealed.decrypt(chunks, Sink(), threads, self._meter)

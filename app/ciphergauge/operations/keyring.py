@@ -1,6 +1,7 @@
 """The master keys of one batch. Each is derived once, and its cost falls on the first run that needs it."""
 
 from ciphergauge.errors import UsageError, WrongKey
+from ciphergauge.formats.settings import Settings
 from ciphergauge.keys.methods import KeyMethod, Recipe, check_secret, derive
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.meter import Meter
@@ -20,22 +21,23 @@ class Keyring:
             self._recipes[method] = Recipe.fresh(method)
         return self._recipes[method]
 
-    def master_key(self, recipe: Recipe, bits: int, meter: Meter) -> bytes:
-        if (recipe, bits) not in self._keys:
+    def master_key(self, recipe: Recipe, settings: Settings, meter: Meter) -> bytes:
+        bits, size = settings.bits, settings.key_bytes
+        if (recipe, size) not in self._keys:
             slow = recipe.method.stretches
             if slow:
                 meter.progress.begin(DERIVING)
-            secret = self._fitting(recipe.method, bits)
-            self._keys[recipe, bits] = meter.derive_key(lambda: derive(secret, recipe, bits), slow)
-        return self._keys[recipe, bits]
+            secret = self._fitting(recipe.method, bits, size)
+            self._keys[recipe, size] = meter.derive_key(lambda: derive(secret, recipe, bits, size), slow)
+        return self._keys[recipe, size]
 
-    def _fitting(self, method: KeyMethod, bits: int) -> Secret:
+    def _fitting(self, method: KeyMethod, bits: int, size: int) -> Secret:
         """A secret of the wrong kind or length for a file is a wrong key, and the message says which."""
         secret = self._secret
-        if method is KeyMethod.RAW and secret.is_text and 8 * len(secret.material) != bits:
-            secret = _as_hex_key(secret, bits)
+        if method is KeyMethod.RAW and secret.is_text and len(secret.material) != size:
+            secret = _as_hex_key(secret, size)
         try:
-            check_secret(secret, method, bits)
+            check_secret(secret, method, bits, size)
         except UsageError as misfit:
             raise WrongKey(
                 f"the secret does not open this file: {misfit}", hint="Give the secret that it was encrypted with."
@@ -43,10 +45,10 @@ class Keyring:
         return secret
 
 
-def _as_hex_key(typed: Secret, bits: int) -> Secret:
+def _as_hex_key(typed: Secret, size: int) -> Secret:
     """Whoever decrypts is asked only for the secret, so a key of the file's size may be typed in hex there."""
     try:
         key = Secret.hex_key(typed.text)
     except UsageError:
         return typed
-    return key if 8 * len(key.material) == bits else typed
+    return key if len(key.material) == size else typed

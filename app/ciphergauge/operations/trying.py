@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ciphergauge.ciphers.catalogue import CIPHERS
+from ciphergauge.ciphers.catalogue import MAIN_CIPHERS
 from ciphergauge.files.destination import Destination, Outputs
 from ciphergauge.files.sinks import unwritable
 from ciphergauge.formats.settings import Settings
@@ -20,7 +20,7 @@ from ciphergauge.progress import Progress
 
 BITS = 256
 ROUNDS = 3
-RUNS_FOR_EACH_FILE = ROUNDS * len(CIPHERS)
+RUNS_FOR_EACH_FILE = ROUNDS * len(MAIN_CIPHERS)
 
 
 def try_each_cipher(
@@ -35,7 +35,7 @@ def try_each_cipher(
     def attempt(job: Job, options: Options) -> Result:
         return Attempt(job, options, keyring, Outputs(options.destination), progress).run()
 
-    for path, cipher in [(path, cipher) for path in paths for _ in range(ROUNDS) for cipher in CIPHERS]:
+    for path, cipher in [(path, cipher) for path in paths for _ in range(ROUNDS) for cipher in MAIN_CIPHERS]:
         try:
             scratch = tempfile.TemporaryDirectory(prefix="ciphergauge-", dir=near if os.access(near, os.W_OK) else None)
         except OSError as error:

@@ -1,5 +1,6 @@
 """The `cryptography` package, which calls OpenSSL."""
 
+from collections.abc import Callable
 from typing import Any
 
 from cryptography.exceptions import InvalidTag
@@ -13,9 +14,22 @@ from ciphergauge.ciphers import python_modes
 from ciphergauge.ciphers.catalogue import Mode
 from ciphergauge.ciphers.engine import Engine, Gcm, Transform
 
-_ALGORITHMS: dict[str, Any] = {"aes": algorithms.AES, "blowfish": old_algorithms.Blowfish}
+
+def _triple_des(key: bytes) -> old_algorithms.TripleDES:
+    """The package wants K1 K2 K3. Two keys mean K3 = K1, and three equal ones are single DES."""
+    return old_algorithms.TripleDES((3 * key)[:24])
+
+
+_ALGORITHMS: dict[str, Callable[[bytes], Any]] = {
+    "aes": algorithms.AES,
+    "blowfish": old_algorithms.Blowfish,
+    "camellia": old_algorithms.Camellia,
+    "des": _triple_des,
+    "3des": _triple_des,
+}
 _MODES: dict[Mode, Any] = {Mode.CBC: modes.CBC, Mode.CTR: modes.CTR, Mode.CFB: old_modes.CFB, Mode.OFB: old_modes.OFB}
 _WITH_CTR = {"aes"}
+_KERNELS = {"des": "openssl-3des"}  # which does three times the work, and must not pass for the speed of DES
 
 
 class _Gcm:
@@ -58,4 +72,4 @@ class Cryptography(Engine):
         return _Gcm(key)
 
     def kernel(self, mode: Mode, decrypting: bool) -> str:
-        return python_modes.kernel_name(mode) if self._lacks(mode) else "openssl"
+        return python_modes.kernel_name(mode) if self._lacks(mode) else _KERNELS.get(self.cipher.name, "openssl")

@@ -2,12 +2,20 @@
 
 from typing import Any, ClassVar
 
-from Crypto.Cipher import AES, Blowfish
+from Crypto.Cipher import AES, DES, DES3, Blowfish
 
 from ciphergauge.ciphers.catalogue import Mode
 from ciphergauge.ciphers.engine import TAG_SIZE, Engine, Gcm, Transform
 
-_MODULES: dict[str, Any] = {"aes": AES, "blowfish": Blowfish}
+_MODULES: dict[str, Any] = {"aes": AES, "blowfish": Blowfish, "des": DES, "3des": DES3}
+
+
+def _triple_des(key: bytes) -> tuple[Any, bytes]:
+    """The package refuses a key in which two neighbouring steps cancel, so single DES does the step that is left."""
+    first, second, third = (bytes(byte | 1 for byte in (2 * key)[start : start + 8]) for start in (0, 8, 16))
+    if first == second:
+        return DES, third
+    return (DES, first) if second == third else (DES3, key)
 
 
 class _Gcm:
@@ -39,6 +47,8 @@ class PyCryptodome(Engine):
 
     def start(self, key: bytes, mode: Mode, iv: bytes, decrypting: bool) -> Transform:
         module = _MODULES[self.cipher.name]
+        if module is DES3:
+            module, key = _triple_des(key)
         arguments: dict[Mode, dict[str, object]] = {
             Mode.ECB: {},
             Mode.CTR: {"nonce": b"", "initial_value": iv},

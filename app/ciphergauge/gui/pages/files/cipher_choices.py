@@ -1,9 +1,9 @@
 """The choices that shape an encrypted file. All of them come from the catalogue."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from ciphergauge.ciphers.catalogue import BY_NAME, CIPHERS, USUAL_BITS, Mode
+from ciphergauge.ciphers.catalogue import BY_NAME, CIPHERS, MAIN_CIPHERS, Cipher, Mode
 from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.settings import Mac, Settings
 from ciphergauge.gui.preferences import Preferences
@@ -15,6 +15,10 @@ from ciphergauge.keys.methods import KeyMethod
 _DEFAULT = "default"
 
 
+def _about(cipher: Cipher) -> str:
+    return tip(f"{cipher.standing.capitalize()}. {cipher.reason}")
+
+
 class CipherChoices(QFrame):
     """Shows the main choices. `rare` are for the form to put under More options."""
 
@@ -22,16 +26,29 @@ class CipherChoices(QFrame):
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self.cipher = Segments("Cipher", {cipher.name: cipher.title for cipher in CIPHERS})
-        for cipher in CIPHERS:
-            self.cipher.buttons[cipher.name].setToolTip(tip(f"{cipher.standing.capitalize()}. {cipher.reason}"))
-        self.bits = Segments("Key size in bits", {str(bits): str(bits) for bits in USUAL_BITS})
+        self.cipher = Menu("Any cipher", {cipher.name: cipher.title for cipher in CIPHERS})
+        for index, cipher in enumerate(CIPHERS):
+            self.cipher.setItemData(index, _about(cipher), Qt.ItemDataRole.ToolTipRole)
+        self.main_cipher = Segments("Cipher", {cipher.name: cipher.title for cipher in MAIN_CIPHERS})
+        for cipher in MAIN_CIPHERS:
+            self.main_cipher.buttons[cipher.name].setToolTip(_about(cipher))
+        self._cipher_title = Text("Cipher", "field")
+        self._bits_rows = {
+            sizes: Segments("Key size in bits", {str(bits): str(bits) for bits in sizes})
+            for sizes in dict.fromkeys(cipher.usual_bits for cipher in CIPHERS)
+        }
         self.method = Radios("Key", {method.value: method.caption for method in KeyMethod})
         self.all_bits, self.mode = Menu("Any key size"), Menu("Mode")
         self.mac = Menu("MAC", {mac.value: mac.upper() for mac in Mac})
         self.encoding = Menu("Encoding", {encoding.value: encoding.caption.capitalize() for encoding in Encoding})
         self.encoding.setToolTip(tip("Base64 and hex are text, which can be pasted into a message."))
-        self.rare = {"Key size": self.all_bits, "Mode": self.mode, "MAC": self.mac, "Encoding": self.encoding}
+        self.rare = {
+            "Cipher": self.cipher,
+            "Key size": self.all_bits,
+            "Mode": self.mode,
+            "MAC": self.mac,
+            "Encoding": self.encoding,
+        }
         self._remembered: dict[str, Segments | Radios | Menu] = {
             "cipher": self.cipher,
             "bits": self.all_bits,
@@ -40,31 +57,46 @@ class CipherChoices(QFrame):
             "mac": self.mac,
             "encoding": self.encoding,
         }
+        self._lay_out()
         self._fit_to_cipher()
         self.cipher.changed.connect(self._fit_to_cipher)
-        self.bits.changed.connect(lambda: self.all_bits.choose(self.bits.value))
+        self.main_cipher.changed.connect(lambda: self.cipher.choose(self.main_cipher.value))
+        for sizes in self._bits_rows.values():
+            sizes.changed.connect(lambda: self.all_bits.choose(self.bits.value))
         for name, control in self._remembered.items():
             control.changed.connect(self._follow)
             control.choose(preferences.get(name))
         self._follow()
 
-        sizes = row(Text("Key size, bits", "field"), self.bits)
-        sizes.setStretch(1, 1)
-        cipher_part = column(Text("Cipher", "field"), self.cipher, spacing=TIGHT)
+    def _lay_out(self) -> None:
+        sizes = row(Text("Key size, bits", "field"))
+        for segments in self._bits_rows.values():
+            sizes.addWidget(segments, 1)
+        cipher_part = column(self._cipher_title, self.main_cipher, spacing=TIGHT)
         self.setLayout(
             column(cipher_part, sizes, column(Text("Key", "field"), self.method, spacing=TIGHT), spacing=GAP)
         )
 
+    @property
+    def bits(self) -> Segments:
+        """The row of key sizes that is in sight."""
+        return self._bits_rows[BY_NAME[self.cipher.value].usual_bits]
+
     def _fit_to_cipher(self) -> None:
         cipher, bits = BY_NAME[self.cipher.value], self.all_bits.value
         self.all_bits.offer({str(size): f"{size} bits" for size in cipher.key_bits})
-        if self.all_bits.value != bits:
+        # Blowfish takes the 56 bits of DES too, but nobody who leaves DES means to keep them.
+        if bits not in self.bits.buttons:
             self.all_bits.choose(str(cipher.default_bits))
         self.mode.offer(
             {_DEFAULT: f"Default ({cipher.modes[0].name})"} | {mode.value: mode.name for mode in cipher.modes}
         )
 
     def _follow(self) -> None:
+        self.main_cipher.show_choice(self.cipher.value)
+        self._cipher_title.setText("Cipher" if self.main_cipher.value else f"Cipher: {self.cipher.currentText()}")
+        for sizes in self._bits_rows.values():
+            sizes.setVisible(sizes is self.bits)
         self.bits.show_choice(self.all_bits.value)
         has_own_mac = self._mode() is Mode.GCM
         self.mac.setEnabled(not has_own_mac)
@@ -86,7 +118,8 @@ class CipherChoices(QFrame):
         """The rare choices that are not at their defaults, which must not act unseen."""
         menus = (self.mode, self.mac, self.encoding)
         chosen = [menu.currentText() for menu in menus if menu.currentIndex() and menu.isEnabled()]
-        return chosen if self.bits.value else [self.all_bits.currentText(), *chosen]
+        in_sight = ((self.cipher, self.main_cipher), (self.all_bits, self.bits))
+        return [menu.currentText() for menu, segments in in_sight if not segments.value] + chosen
 
     def settings(self) -> Settings:
         mac = self.mac.value if self._mode() is not Mode.GCM else None

@@ -77,7 +77,7 @@ class SecretField(QFrame):
             raise UsageError(f"type a {self._noun}" if self._settings else f"type the {self._noun}")
         secret = Secret.password(self.password.text()) if self.is_text else Secret.hex_key(self.password.text())
         if self._settings:
-            check_secret(secret, self._settings.key_method, self._settings.bits)
+            check_secret(secret, self._settings.key_method, self._settings.bits, self._settings.key_bytes)
         return secret
 
     def secret(self) -> Secret:
@@ -148,7 +148,7 @@ class SecretField(QFrame):
         if self._settings is None or self._method is not KeyMethod.RAW:
             self.counter.say("")
             return
-        needed, text = self._settings.bits // 8, self.password.text()
+        needed, text = self._settings.key_bytes, self.password.text()
         try:
             count = len((Secret.password(text) if self.is_text else Secret.hex_key(text)).material) if text else 0
         except UsageError:
@@ -180,7 +180,7 @@ class SecretField(QFrame):
         if self._settings:
             self.in_hex.setChecked(True)
             self.reveal.setChecked(True)
-            self.password.setText(os.urandom(self._settings.bits // 8).hex())
+            self.password.setText(os.urandom(self._settings.key_bytes).hex())
             self.password.setFocus()
             self.password.selectAll()
             self.strength.say("Copy this key somewhere safe. Without it, the files cannot be decrypted.", "caution")
@@ -192,7 +192,7 @@ class SecretField(QFrame):
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("The key")
         layout = column(margin=MARGIN)
-        for step in explain(self._typed(), self._settings.key_method, self._settings.bits):
+        for step in explain(self._typed(), self._settings.key_method, self._settings.bits, self._settings.key_bytes):
             shown = step.value[:_SHOWN_BYTES]
             lines = [shown[start : start + 16].hex(" ") for start in range(0, len(shown), 16)]
             value = Text("\n".join(lines) + (" …" if shown != step.value else ""), "code")
