@@ -71,7 +71,7 @@ def command(
             sheet(runs, charted).save(chart)
             aside(f"Drew {readable(str(chart))}.")
         if clear:
-            aside(f"Deleted {counted(log.clear(), 'run')}.")
+            aside(f"Deleted {log.clear()}.")
             runs = []
     if as_json:
         print_json([run.as_json() for run in runs])

@@ -1,4 +1,4 @@
-"""The logged runs, held in memory for the pages that show them."""
+"""The logged runs and comparisons, held in memory for the pages that show them."""
 
 import collections
 import contextlib
@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from PySide6.QtCore import QObject, Signal
 
 from ciphergauge.errors import Error
+from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.gui.task import Task, Work, in_turn
 from ciphergauge.history.log import Log
 from ciphergauge.measure.run import Run
@@ -17,6 +18,12 @@ from ciphergauge.text import sentence
 
 _WAIT_FOR_A_CHART = 3.0  # seconds
 
+_Loaded = tuple[list[Run], list[Comparison]]
+
+
+def _joined(earlier: list[Comparison], later: list[Comparison]) -> list[Comparison]:
+    return list({comparison.id: comparison for comparison in earlier + later}.values())
+
 
 class Runs(QObject):
     changed = Signal()
@@ -25,9 +32,11 @@ class Runs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.all: list[Run] = []  # newest last; replaced, never changed, so that other threads may read it
+        self.comparisons: list[Comparison] = []  # likewise
         self.loaded = False
         self._notices: collections.deque[str] = collections.deque()
         self._since_reload: list[Run] = []
+        self._compared_since_reload: list[Comparison] = []
         self._loaded_ids: set[str] = set()  # a run can be read from the log before its result arrives here
         self._seen: object = None
         self._loading = Task(self)
@@ -63,12 +72,20 @@ class Runs(QObject):
         self._pass_on_notices()
         self.changed.emit()
 
-    def reload(self) -> None:
-        def read(progress: Progress) -> Iterator[list[Run]]:
-            with in_turn(progress, 1.0), self.open_log() as log:
-                yield log.runs()
+    def take_comparison(self, comparison: Comparison) -> None:
+        """Show one that work has just logged."""
+        if self._loading.running:
+            self._compared_since_reload.append(comparison)
+        self.comparisons = _joined(self.comparisons, [comparison])
+        self._pass_on_notices()
+        self.changed.emit()
 
-        self._since_reload = []
+    def reload(self) -> None:
+        def read(progress: Progress) -> Iterator[_Loaded]:
+            with in_turn(progress, 1.0), self.open_log() as log:
+                yield log.runs(), log.comparisons()
+
+        self._since_reload, self._compared_since_reload = [], []
         self._loading.start(read)
 
     def reload_if_changed(self) -> None:
@@ -85,9 +102,11 @@ class Runs(QObject):
                 signature.append((status.st_size, status.st_mtime_ns))
         return signature
 
-    def _take_loaded(self, loaded: list[list[Run]]) -> None:
-        self._loaded_ids = {run.id for run in loaded[0]}
-        self.all = loaded[0] + [run for run in self._since_reload if run.id not in self._loaded_ids]
+    def _take_loaded(self, loaded: list[_Loaded]) -> None:
+        runs, comparisons = loaded[0]
+        self.comparisons = _joined(comparisons, self._compared_since_reload)
+        self._loaded_ids = {run.id for run in runs}
+        self.all = runs + [run for run in self._since_reload if run.id not in self._loaded_ids]
 
     def _finish_loading(self, failure: Error | None) -> None:
         self.loaded, self._seen = True, self._signature()

@@ -5,16 +5,20 @@ import operator
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from ciphergauge.errors import Error, reason
 from ciphergauge.history.home import HOME_VARIABLE, data_folder
 from ciphergauge.history.migrations import MIGRATIONS, migrate, schema_version
 from ciphergauge.history.pending import Pending
+from ciphergauge.history.stored import stored_comparison, stored_text
 from ciphergauge.measure.run import FIELDS, Run
-from ciphergauge.text import readable
+from ciphergauge.text import counted, readable
+
+if TYPE_CHECKING:
+    from ciphergauge.experiments.comparison import Comparison
 
 Answer = TypeVar("Answer")
 
@@ -24,6 +28,15 @@ PATIENCE = 2.0  # seconds to wait for another process's lock
 _COLUMNS = ", ".join(FIELDS)
 _INSERT = f"INSERT OR IGNORE INTO runs ({_COLUMNS}) VALUES ({', '.join('?' * len(FIELDS))})"
 _row_of = operator.attrgetter(*FIELDS)
+
+
+class Tally(NamedTuple):
+    runs: int = 0
+    comparisons: int = 0
+
+    def __str__(self) -> str:
+        runs, comparisons = counted(self.runs, "run"), counted(self.comparisons, "comparison")
+        return f"{runs} and {comparisons}" if all(self) else comparisons if self.comparisons else runs
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -56,39 +69,56 @@ class Log:
     def record(self, run: Run) -> None:
         """Never raises: a log that cannot be written is no reason to fail an encryption."""
         run = run.without_folders()
-        already_told = self._trouble is not None
-        if not already_told:
-            try:
-                self.add([run])
-                return
-            except Error as trouble:
-                self._trouble = trouble  # the rest of the batch does not wait for the log again
-        try:
-            self._pending.add(run)
-            fate = "Runs are kept beside it, and will be added when it can be written."
-        except OSError:
-            fate = "Runs are not being logged."
-        if not already_told:
-            self._notify(f"{self._trouble}. {fate}")
+        self._record("Runs", lambda: self.add([run]), lambda: self._pending.add(run))
+
+    def record_comparison(self, comparison: "Comparison") -> None:
+        """Never raises."""
+        self._record(
+            "Comparisons", lambda: self.add_all((), [comparison]), lambda: self._pending.add_comparison(comparison)
+        )
 
     def add(self, runs: Iterable[Run]) -> int:
-        """Add the runs whose ids are not there yet, all or none, and return their number."""
-        rows = [_row_of(run) for run in runs]
-        return self._use(lambda database: _insert(database, rows))
+        return self.add_all(runs, ()).runs
+
+    def add_all(self, runs: Iterable[Run], comparisons: Iterable["Comparison"]) -> Tally:
+        """Add those whose ids are not there yet, all or none."""
+        runs, comparisons = list(runs), list(comparisons)
+        return self._use(lambda database: _insert(database, runs, comparisons))
 
     def runs(self) -> list[Run]:
         """Newest last."""
         query = f"SELECT {_COLUMNS} FROM runs ORDER BY started_at, rowid"
         return self._use(lambda db: [Run(**dict(zip(FIELDS, row, strict=True))) for row in db.execute(query)])
 
-    def clear(self) -> int:
-        def delete(database: sqlite3.Connection) -> int:
-            database.execute("PRAGMA secure_delete = ON")  # the names of files are gone from the disk too
-            deleted = database.execute("DELETE FROM runs").rowcount
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # and from the WAL, which stays while a log is open
-            return deleted
+    def comparisons(self) -> list["Comparison"]:
+        """Newest last. One that cannot be read is passed over, and stays in the log."""
+        query = "SELECT record FROM comparisons ORDER BY started_at, rowid"
+        records = self._use(lambda database: database.execute(query).fetchall())
+        return [comparison for (record,) in records if (comparison := stored_comparison(record))]
 
-        return self._use(delete)
+    def delete(self, ids: Iterable[str]) -> Tally:
+        """The runs and comparisons with these ids."""
+        rows = [(each,) for each in ids]
+        return self._use(lambda database: _delete(database, "WHERE id = ?", rows))
+
+    def clear(self) -> Tally:
+        return self._use(lambda database: _delete(database, "", [()]))
+
+    def _record(self, things: str, add: Callable[[], object], keep_aside: Callable[[], None]) -> None:
+        already_told = self._trouble is not None
+        if not already_told:
+            try:
+                add()
+                return
+            except Error as trouble:
+                self._trouble = trouble  # the rest of the batch does not wait for the log again
+        try:
+            keep_aside()
+            fate = f"{things} are kept beside it, and will be added when it can be written."
+        except OSError:
+            fate = f"{things} are not being logged."
+        if not already_told:
+            self._notify(f"{self._trouble}. {fate}")
 
     def _use(self, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
         deadline = time.monotonic() + PATIENCE
@@ -129,12 +159,12 @@ class Log:
         return database
 
     def _take_pending(self, database: sqlite3.Connection) -> None:
-        waiting = dict(self._pending.waiting())
-        if waiting:
+        runs, comparisons = dict(self._pending.waiting()), dict(self._pending.waiting_comparisons())
+        if runs or comparisons:
             # Reading the log must not fail because these cannot be written yet.
             with contextlib.suppress(sqlite3.OperationalError, OSError):
-                _insert(database, [_row_of(run) for run in waiting.values()])
-                for path in waiting:
+                _insert(database, runs.values(), comparisons.values())
+                for path in (*runs, *comparisons):
                     path.unlink(missing_ok=True)
 
     def _set_aside(self) -> None:
@@ -162,7 +192,23 @@ def _prefer_wal(database: sqlite3.Connection) -> None:
             raise
 
 
-def _insert(database: sqlite3.Connection, rows: list[tuple[object, ...]]) -> int:
+def _insert(database: sqlite3.Connection, runs: Iterable[Run], comparisons: Iterable["Comparison"]) -> Tally:
+    records = [(each.id, each.started_at, stored_text(each)) for each in comparisons]
     with database:
         database.execute("BEGIN IMMEDIATE")
-        return database.executemany(_INSERT, rows).rowcount
+        return Tally(
+            database.executemany(_INSERT, map(_row_of, runs)).rowcount,
+            database.executemany("INSERT OR IGNORE INTO comparisons VALUES (?, ?, ?)", records).rowcount,
+        )
+
+
+def _delete(database: sqlite3.Connection, where: str, rows: Sequence[tuple[str, ...]]) -> Tally:
+    database.execute("PRAGMA secure_delete = ON")  # the names of files are gone from the disk too
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        deleted = Tally(
+            database.executemany(f"DELETE FROM runs {where}", rows).rowcount,
+            database.executemany(f"DELETE FROM comparisons {where}", rows).rowcount,
+        )
+    database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # and from the WAL, which stays while a log is open
+    return deleted

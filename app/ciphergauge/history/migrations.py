@@ -46,6 +46,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             version TEXT NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE comparisons (
+            id TEXT NOT NULL UNIQUE,
+            started_at TEXT NOT NULL,
+            record TEXT NOT NULL
+        )""",
+    ),
 )
 
 

@@ -1,35 +1,56 @@
-"""Runs that could not go into the log wait beside it, one file each, until it can be written again."""
+"""Runs and comparisons that could not go into the log wait beside it, one file each, until it can be written again."""
 
 import contextlib
 import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from ciphergauge.history.stored import stored_comparison, stored_text
 from ciphergauge.measure.run import Run
+
+if TYPE_CHECKING:
+    from ciphergauge.experiments.comparison import Comparison
+
+_RUN, _COMPARISON = ".json", ".comparison"
 
 
 class Pending:
+    """A file that cannot be read, such as a newer version's, is passed over and left in place."""
+
     def __init__(self, data_folder: Path) -> None:
         self._folder = data_folder / "pending"
 
     def add(self, run: Run) -> None:
+        self._write(run.id, _RUN, json.dumps(run.as_json()))
+
+    def add_comparison(self, comparison: "Comparison") -> None:
+        self._write(comparison.id, _COMPARISON, stored_text(comparison))
+
+    def waiting(self) -> Iterator[tuple[Path, Run]]:
+        for path, data in self._read(_RUN):
+            with contextlib.suppress(ValueError, TypeError):
+                yield path, Run(**json.loads(data))
+
+    def waiting_comparisons(self) -> Iterator[tuple[Path, "Comparison"]]:
+        for path, data in self._read(_COMPARISON):
+            if comparison := stored_comparison(data):
+                yield path, comparison
+
+    def _write(self, name: str, suffix: str, text: str) -> None:
         self._folder.mkdir(exist_ok=True)
-        unfinished = self._folder / f"{run.id}.part"
+        unfinished = self._folder / f"{name}.part"
         try:
-            unfinished.write_text(json.dumps(run.as_json()), encoding="utf-8")
-            unfinished.replace(unfinished.with_suffix(".json"))
+            unfinished.write_text(text, encoding="utf-8")
+            unfinished.replace(unfinished.with_suffix(suffix))
         finally:
             unfinished.unlink(missing_ok=True)
 
-    def waiting(self) -> Iterator[tuple[Path, Run]]:
-        """Passes over a file that cannot be read, such as a newer version's, and leaves it in place."""
-        names = []
+    def _read(self, suffix: str) -> Iterator[tuple[Path, bytes]]:
+        paths = []
         with contextlib.suppress(OSError):
-            names = [name for name in os.listdir(self._folder) if name.endswith(".json")]
-        for name in names:
-            try:
-                run = Run(**json.loads((self._folder / name).read_bytes()))
-            except (OSError, ValueError, TypeError):
-                continue
-            yield self._folder / name, run
+            paths = [self._folder / name for name in os.listdir(self._folder) if name.endswith(suffix)]
+        for path in paths:
+            with contextlib.suppress(OSError):
+                yield path, path.read_bytes()

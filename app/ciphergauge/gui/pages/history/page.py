@@ -209,4 +209,4 @@ class HistoryPage(Page):
     def _clear(self) -> None:
         question = f"Delete all {counted(len(self.shared.runs.all), 'run')} from the history?"
         if dialogs.confirm(self, question, "This cannot be undone. Your files are not touched.", "Delete"):
-            self._act(lambda log: f"Deleted {counted(log.clear(), 'run')}.")
+            self._act(lambda log: f"Deleted {log.clear()}.")
