@@ -10,11 +10,12 @@ from matplotlib.patches import Patch
 from ciphergauge import units
 from ciphergauge.charts.chart import LOG_AXIS_FROM, Area, Chart, Spot, colour_of, label_ticks
 from ciphergauge.charts.likeness import CHARTED, Candidate, describe_input, shortened
+from ciphergauge.charts.look import Look
 from ciphergauge.measure.metrics import SIZE, THROUGHPUT, TOO_SMALL, Metric, itemised
-from ciphergauge.measure.run import Operation, Run
+from ciphergauge.measure.run import Operation, Run, Sizes
 from ciphergauge.text import counted
 
-_THICKNESS = 0.62
+THICKNESS = 0.62
 _ITEMS = (("header", 1.0, ""), ("tags", 0.55, ""), ("padding", 0.55, "////"), ("encoding", 0.28, ""))
 _COLUMNS = ("metric", "operation", *Candidate._fields, "payload_bytes", "runs", "median", "least", "most")
 _SIZE_PANELS = {Operation.ENCRYPT: "Bytes added", Operation.DECRYPT: "Bytes removed"}
@@ -109,17 +110,30 @@ def draw_bars(chart: Chart, area: Area, group: Sequence[Run], metric: Metric) ->
             if bar := bars.get((candidate, operation)):
                 _draw_bar(chart, axes, row, candidate, bar, metric)
             else:
-                _annotate(chart, axes, axes.get_xlim()[0], row, "no run yet", muted=True)
+                annotate(chart, axes, axes.get_xlim()[0], row, "no run yet", muted=True)
     panels[0].set_yticks(range(len(candidates)), labels, **chart.style())
     margin = max(room / 2.2 - len(candidates), 0) / 2  # a few bars do not swell to fill the height
     panels[0].set_ylim(len(candidates) - 0.5 + margin, -0.5 - margin)
     if metric is SIZE:
-        used = [item for item in _ITEMS if any(getattr(bar.runs[0].sizes, item[0]) for bar in bars.values())]
-        patches = [
-            Patch(facecolor=look.ink.muted, edgecolor=look.ink.paper, alpha=alpha, hatch=hatch, label=name)
-            for name, alpha, hatch in used
-        ]
-        chart.legend(panels[-1], patches)
+        chart.legend(panels[-1], item_patches(look, [bar.runs[0].sizes for bar in bars.values()]))
+
+
+def item_patches(look: Look, drawn: Sequence[Sizes]) -> list[Patch]:
+    """For the legend of `draw_items`."""
+    return [
+        Patch(facecolor=look.ink.muted, edgecolor=look.ink.paper, alpha=alpha, hatch=hatch, label=name)
+        for name, alpha, hatch in _ITEMS
+        if any(getattr(sizes, name) for sizes in drawn)
+    ]
+
+
+def draw_items(look: Look, axes: Axes, row: int, sizes: Sizes, colour: str) -> None:
+    """The bytes added, as one bar in shades."""
+    start = 0
+    for name, alpha, hatch in _ITEMS:
+        if count := getattr(sizes, name):
+            axes.barh(row, count, THICKNESS, start, color=colour, alpha=alpha, hatch=hatch, edgecolor=look.ink.paper)
+            start += count
 
 
 def _scale(chart: Chart, axes: Axes, metric: Metric, bars: _Bars, panel_width: float) -> bool:
@@ -136,7 +150,7 @@ def _scale(chart: Chart, axes: Axes, metric: Metric, bars: _Bars, panel_width: f
     return True
 
 
-def _annotate(chart: Chart, axes: Axes, x: float, row: int, text: str, muted: bool = False) -> None:
+def annotate(chart: Chart, axes: Axes, x: float, row: int, text: str, muted: bool = False) -> None:
     note = axes.annotate(text, (x, row), (5, 0), textcoords="offset points", va="center", **chart.style(muted))
     note.set_in_layout(False)
 
@@ -162,18 +176,14 @@ def _draw_bar(chart: Chart, axes: Axes, row: int, candidate: Candidate, bar: Bar
     chart.spots.append(Spot(axes, (start, row - 0.5), (end, row + 0.5), f"{tip}\n{detail}\n{metric.method}"))
 
     if not metric.measurable(bar.median):
-        _annotate(chart, axes, start, row, f"{TOO_SMALL}\n{_count(bar)}", muted=True)
+        annotate(chart, axes, start, row, f"{TOO_SMALL}\n{_count(bar)}", muted=True)
         return
     if metric is SIZE:
-        for name, alpha, hatch in _ITEMS:
-            if count := getattr(run.sizes, name):
-                paper = chart.look.ink.paper
-                axes.barh(row, count, _THICKNESS, start, color=colour, alpha=alpha, hatch=hatch, edgecolor=paper)
-                start += count
+        draw_items(chart.look, axes, row, run.sizes, colour)
     else:
-        axes.barh(row, bar.median - start, _THICKNESS, start, color=colour, alpha=0.35)
-        axes.barh(row, max(_in_cipher(metric, bar) - start, 0), _THICKNESS, start, color=colour)
+        axes.barh(row, bar.median - start, THICKNESS, start, color=colour, alpha=0.35)
+        axes.barh(row, max(_in_cipher(metric, bar) - start, 0), THICKNESS, start, color=colour)
         if len(bar.runs) > 1:
             whisker = [max(bar.least, start), bar.most]
             axes.plot(whisker, [row, row], color=chart.look.ink.text, linewidth=1, marker="|", markersize=6)
-    _annotate(chart, axes, bar.most, row, f"{metric.show_value(bar.median)}\n{_count(bar)}")
+    annotate(chart, axes, bar.most, row, f"{metric.show_value(bar.median)}\n{_count(bar)}")

@@ -1,0 +1,151 @@
+"""A comparison on one input, a row for each candidate: its median as a bar, or every trial as a dot."""
+
+from collections.abc import Callable
+
+from matplotlib.axes import Axes
+
+from ciphergauge.charts import findings
+from ciphergauge.charts.bars import THICKNESS, annotate, draw_items, item_patches
+from ciphergauge.charts.chart import LOG_AXIS_FROM, Spot, label_ticks
+from ciphergauge.charts.scene import Scene, clipped
+from ciphergauge.experiments.comparison import OPERATIONS, Series
+from ciphergauge.experiments.figures import SIZE, THROUGHPUT, Spread
+from ciphergauge.experiments.verdicts import sentence_on
+
+_AXIS_LINES = 2.6
+_ONE_LINE, _TWO_LINES = 1.0, 2.05  # the height of a row
+_LABEL_SHARE = 0.42  # of the width
+_GOLDEN = 0.618  # steps of this scatter dots evenly, and alike every time
+
+_Mark = Callable[[Scene, Axes, int, Series, Spread], None]
+
+
+def draw_medians(scene: Scene) -> None:
+    spreads = scene.spreads(scene.input)
+    scene.tabulate(spreads)
+    _draw_rows(scene, spreads, scene.basis(spreads), _bar)
+
+
+def draw_trials(scene: Scene) -> None:
+    if scene.figure is SIZE:  # the same in every trial
+        draw_medians(scene)
+        return
+    spreads = scene.spreads(scene.input)
+    scene.tabulate_trials(spreads)
+    _draw_rows(scene, spreads, "A dot a run; the box holds the middle half, about the median.", _dots)
+
+
+def _best_first(scene: Scene, spreads: dict[Series, Spread]) -> list[int]:
+    sign = -1 if scene.figure is THROUGHPUT else 1
+    order = sorted(spreads, key=lambda each: (OPERATIONS.index(each.operation), sign * spreads[each].median))
+    return list(dict.fromkeys([*(each.candidate for each in order), *range(len(scene.titles))]))
+
+
+def _labels(scene: Scene, candidates: list[int], tall: bool) -> tuple[list[str], bool]:
+    """And whether they have room for the engines."""
+    letters = scene.letters(_LABEL_SHARE * scene.look.width)
+    if tall:
+        return [f"{clipped(scene.titles[c], letters)}\n{clipped(scene.engine(c), letters)}" for c in candidates], True
+    labels = [f"{scene.titles[c]} ({scene.engine(c)})" for c in candidates]
+    if max(map(len, labels)) <= letters:
+        return labels, True
+    return [clipped(scene.titles[c], letters) for c in candidates], False
+
+
+def _head(scene: Scene, spreads: dict[Series, Spread], basis: str) -> tuple[list[int], list[str], float]:
+    """Title the chart, and return the candidates that fit, their labels, and the rows' height in lines."""
+    comparison, everyone = scene.comparison, list(range(len(scene.titles)))
+    title = findings.on_input(comparison, scene.figure, scene.input)
+    caption = f"{scene.input_name(scene.input)}. {basis}"
+
+    def lines(caption: str) -> float:
+        return scene.room(title, caption) / scene.look.line - _AXIS_LINES
+
+    tall = lines(caption) >= _TWO_LINES * len(everyone)
+    if not _labels(scene, everyone, tall)[1]:
+        caption = scene.caption(title, caption, scene.engines(everyone))
+    candidates = everyone
+    if lines(caption) < _ONE_LINE * len(everyone):
+        note = f"{caption} The {{}} {'fastest' if scene.figure in findings.JUDGED else 'lowest'} of {len(everyone)}."
+        count = max(int(lines(note) / _ONE_LINE), 1)
+        caption, candidates = str(count).join(note.rsplit("{}", 1)), sorted(_best_first(scene, spreads)[:count])
+    elif scene.figure in findings.JUDGED and comparison.select(scene.input, findings.DECRYPT):
+        other = sentence_on(comparison, scene.input, findings.DECRYPT)
+        fuller = scene.caption(title, caption, "" if other == title else other)
+        if lines(fuller) >= (_TWO_LINES if tall else _ONE_LINE) * len(everyone):
+            caption = fuller
+    scene.head(title, caption)
+    return candidates, _labels(scene, candidates, tall)[0], lines(caption)
+
+
+def _draw_rows(scene: Scene, spreads: dict[Series, Spread], basis: str, mark: _Mark) -> None:
+    chart, figure = scene.chart, scene.figure
+    candidates, labels, lines = _head(scene, spreads, basis)
+    drawn = {(each.candidate, each.operation): each for each in spreads if each.candidate in candidates}
+    patches = item_patches(scene.look, [each.sizes for each in drawn.values()]) if figure is SIZE else []
+    operations = OPERATIONS[:1] if figure is SIZE else OPERATIONS  # decryption removes the very same bytes
+    spare = chart.text_width("encoding......") if patches else 0
+    width = (scene.look.width - 1.08 * max(map(chart.text_width, labels)) - spare - 40) / len(operations)
+    panels = chart.figure.subplots(1, len(operations), sharex=True, sharey=True, squeeze=False)[0]
+    if mark is _dots:
+        values = [value for each in drawn.values() for value in figure.values(scene.comparison, each)]
+    else:
+        values = [value for each in drawn.values() for value in (spreads[each].median, spreads[each].high)]
+    logarithmic = _scale(scene, panels[0], values, width, labelled=mark is _bar)
+    for axes, operation in zip(panels, operations, strict=True):
+        chart.dress(axes, [axes.xaxis])
+        label_ticks(axes.xaxis, figure.spell, logarithmic, max(int(width / chart.text_width("000 MB/s....")), 1))
+        name = scene.axis_name(operation, logarithmic)
+        if len(name) > scene.letters(width):
+            name = operation.capitalize() + (" (log)" if logarithmic else "")
+        axes.set_xlabel(name, **chart.style(muted=True))
+        start, end = axes.get_xlim()
+        for row, candidate in enumerate(candidates):
+            series = drawn.get((candidate, operation))
+            if series is None:
+                annotate(chart, axes, start, row, "not taken" if scene.comparison.complete else "to come", muted=True)
+                continue
+            if scene.measurable(spreads[series].median):
+                mark(scene, axes, row, series, spreads[series])
+            else:
+                annotate(chart, axes, start, row, "too small", muted=True)
+            chart.spots.append(Spot(axes, (start, row - 0.5), (end, row + 0.5), scene.tip(series, spreads[series])))
+    panels[0].set_yticks(range(len(candidates)), labels, **chart.style())
+    margin = max(lines / 4.5 - len(candidates), 0) / 2  # a few bars do not swell to fill the height
+    panels[0].set_ylim(len(candidates) - 0.5 + margin, -0.5 - margin)
+    if patches:
+        chart.legend(panels[-1], patches)
+
+
+def _scale(scene: Scene, axes: Axes, values: list[float], width: float, labelled: bool) -> bool:
+    """Set the value axis, with room for a label after the longest bar, and say whether it is logarithmic."""
+    values = [value for value in values if value > 0 and scene.measurable(value)] or [4 * scene.figure.resolution or 4]
+    least, most = min(values), max(values)
+    share = max(1 - scene.chart.text_width("0.00 GB/s...") / max(width, 1), 0.25) if labelled else 0.92
+    if scene.figure is SIZE or most / least < LOG_AXIS_FROM:
+        axes.set_xlim(0, most / share)
+        return False
+    axes.set_xscale("log")
+    axes.set_xlim(least / 4, least / 4 * (4 * most / least) ** (1 / share))
+    return True
+
+
+def _bar(scene: Scene, axes: Axes, row: int, series: Series, spread: Spread) -> None:
+    colour, start = scene.colour(series.candidate), axes.get_xlim()[0]
+    if scene.figure is SIZE:
+        draw_items(scene.look, axes, row, series.sizes, colour)
+    else:
+        axes.barh(row, spread.median - start, THICKNESS, start, color=colour)
+        if spread.high > spread.low:
+            whisker = [max(spread.low, start), spread.high]
+            axes.plot(whisker, [row, row], color=scene.look.ink.text, linewidth=1, marker="|", markersize=5)
+    annotate(scene.chart, axes, spread.high, row, scene.figure.spell(spread.median))
+
+
+def _dots(scene: Scene, axes: Axes, row: int, series: Series, spread: Spread) -> None:
+    colour, low = scene.colour(series.candidate), max(spread.low, axes.get_xlim()[0])
+    values = scene.figure.values(scene.comparison, series)
+    heights = [row + ((0.5 + run * _GOLDEN) % 1 - 0.5) * THICKNESS for run in range(len(values))]
+    axes.barh(row, spread.high - low, 0.8, low, color=colour, alpha=0.25)
+    axes.plot([spread.median] * 2, [row - 0.4, row + 0.4], color=scene.look.ink.text, linewidth=1)
+    axes.plot(values, heights, "o", color=colour, alpha=0.8, markersize=scene.look.points * 0.5, markeredgewidth=0)

@@ -1,0 +1,134 @@
+"""What the views of a comparison share: their words, their table, and how a candidate is named and marked."""
+
+from collections.abc import Sequence
+
+from ciphergauge import units
+from ciphergauge.charts.chart import Chart, colour_of
+from ciphergauge.charts.findings import shown
+from ciphergauge.charts.likeness import shortened
+from ciphergauge.charts.look import Look
+from ciphergauge.experiments.comparison import OPERATIONS, Comparison, Series
+from ciphergauge.experiments.figures import CYCLES, RAM, SIZE, Figure, Spread
+from ciphergauge.text import counted
+
+_WHOSE = ("figure", "unit", "input", "kind", "payload_bytes", "operation", "candidate", "engine", "kernel")
+_SIZE_PANELS = dict(zip(OPERATIONS, ("Bytes added", "Bytes removed"), strict=True))
+_PLOT_SHARE = 0.62  # of the height, which notes in the caption may not eat into
+
+
+def clipped(text: str, letters: int) -> str:
+    """Cut in the middle, since names that are alike differ at one end or the other."""
+    letters = max(letters, 5)
+    return text if len(text) <= letters else f"{text[: letters // 2]}…{text[-((letters - 1) // 2) :]}"
+
+
+class Scene:
+    """One figure of one comparison, on its way to a chart."""
+
+    def __init__(self, comparison: Comparison, figure: Figure, input: int, look: Look) -> None:
+        self.comparison, self.figure, self.input, self.look = comparison, figure, input, look
+        self.chart = Chart(look)
+        self.titles = comparison.titles
+        self.chart.table = [(*_WHOSE, "runs", "median", "lower_quartile", "upper_quartile")]
+
+    def spreads(self, input: int | None) -> dict[Series, Spread]:
+        """Of the series that have the figure."""
+        series = self.comparison.select(input)
+        return {each: spread for each in series if (spread := self.figure.spread(self.comparison, each))}
+
+    def measurable(self, value: float) -> bool:
+        return value >= self.figure.resolution
+
+    def letters(self, pixels: float) -> int:
+        return int(pixels / self.chart.text_width("n") / 1.08)
+
+    def colour(self, candidate: int) -> str:
+        return colour_of(self.comparison.candidates[candidate].cipher)
+
+    def engine(self, candidate: int) -> str:
+        """With its kernel, or both where decryption has another."""
+        kernels = dict.fromkeys(each.kernel for each in self.comparison.series if each.candidate == candidate)
+        return " · ".join(filter(None, [self.comparison.candidates[candidate].engine, "/".join(kernels)]))
+
+    def engines(self, candidates: Sequence[int]) -> str:
+        engines = list(dict.fromkeys(map(self.engine, candidates)))
+        return f"Engines: {', '.join(engines[:4])}{' and more' if len(engines) > 4 else ''}."
+
+    def input_name(self, input: int) -> str:
+        name, kind, size = self.comparison.inputs[input]
+        if name.startswith(f"{units.size(size)} of {kind}"):
+            return f"{units.size(size)} of {shortened(kind)}"
+        return f"{shortened(kind if self.look.presenting else name)} ({units.size(size)})"
+
+    def axis_name(self, operation: str, logarithmic: bool = False) -> str:
+        name = _SIZE_PANELS[operation] if self.figure is SIZE else f"{self.figure.title}, {operation}ing"
+        return name + (" (log)" if logarithmic else "")
+
+    def basis(self, spreads: dict[Series, Spread]) -> str:
+        """What the marks stand for."""
+        if self.figure is SIZE:
+            return "Header and tags are the same for every cipher and key size. Only ECB and CBC pad."
+        runs = min(len(self.figure.values(self.comparison, each)) for each in spreads)
+        basis = f"Medians of {runs} runs, with quartiles" if runs > 1 else "One run"
+        return (
+            basis
+            + ("" if self.comparison.complete else ", so far")
+            + ("; estimated." if self.figure is CYCLES else ".")
+        )
+
+    def room(self, title: str, caption: str) -> float:
+        """The height in pixels that this title and caption would leave."""
+        area = self.chart.figure
+        lines = 1.15 * len(self.chart.wrap(area, title, 1.35).splitlines())
+        return self.look.height - (lines + len(self.chart.wrap(area, caption).splitlines())) * self.look.line - 16
+
+    def caption(self, title: str, needed: str, *notes: str) -> str:
+        """With as many of *notes* as leave room for the plot."""
+        for note in filter(None, notes):
+            if self.room(title, f"{needed} {note}") >= _PLOT_SHARE * self.look.height:
+                needed = f"{needed} {note}"
+        return needed.strip()
+
+    def head(self, title: str, caption: str) -> float:
+        return self.chart.head(self.chart.figure, title, caption)
+
+    def say_why_empty(self) -> None:
+        if self.figure is CYCLES and self.comparison.series and not self.comparison.clock_hz:
+            why = "The system does not report this processor's clock rate."
+        elif not self.comparison.complete:
+            self.head(f"{self.figure.title}: not measured yet", "")
+            return
+        else:
+            why = "This comparison was made without it." if self.figure is RAM else ""
+        self.head(f"{self.figure.title}: not measured", why)
+
+    def whose(self, series: Series) -> tuple[object, ...]:
+        """The first columns of a row of the table."""
+        input, engine = self.comparison.inputs[series.input], self.comparison.candidates[series.candidate].engine
+        names = (series.operation, self.titles[series.candidate], engine, series.kernel)
+        return (self.figure.name, self.figure.unit, *input, *names)
+
+    def tabulate(self, spreads: dict[Series, Spread]) -> None:
+        for series, spread in spreads.items():
+            runs = len(self.figure.values(self.comparison, series))
+            values = (value if self.measurable(value) else None for value in spread)
+            self.chart.table.append((*self.whose(series), runs, *values))
+
+    def tabulate_trials(self, spreads: dict[Series, Spread]) -> None:
+        self.chart.table = [(*_WHOSE, "run", "value")]
+        for series in spreads:
+            for run, value in enumerate(self.figure.values(self.comparison, series), 1):
+                self.chart.table.append((*self.whose(series), run, value if self.measurable(value) else None))
+
+    def tip(self, series: Series, spread: Spread) -> str:
+        figure, engine = self.figure, self.comparison.candidates[series.candidate].engine
+        if figure is SIZE:
+            items = list(series.sizes._asdict().items())[1:]
+            detail = " + ".join(f"{item} {units.size(count)}" for item, count in items if count) or "nothing added"
+        else:
+            runs = counted(len(figure.values(self.comparison, series)), "run")
+            detail = f"median of {runs}, quartiles {shown(figure, spread.low)} to {shown(figure, spread.high)}"
+        return (
+            f"{self.titles[series.candidate]}, {series.operation} {self.input_name(series.input)}: "
+            f"{shown(figure, spread.median)}\n{detail}\n{engine} · {series.kernel}\n{figure.method}"
+        )
