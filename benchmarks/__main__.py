@@ -4,7 +4,7 @@ import argparse
 import platform
 import sys
 
-from benchmarks import batches, files, kernels, kills, memory, peers, startup, tampering
+from benchmarks import batches, files, kernels, kills, memory, peers, startup, tampering, verdicts
 from benchmarks.report import Report
 from ciphergauge.measure.machine import this_machine
 
@@ -16,6 +16,7 @@ PARTS = {
     "batches": batches.run,
     "tampering": tampering.run,
     "kills": kills.run,
+    "verdicts": verdicts.run,
 }
 
 

@@ -16,6 +16,7 @@ class Step(NamedTuple):
     done: int
     total: int | None
     seconds: float
+    in_bytes: bool = True  # or in rounds
 
     @property
     def fraction(self) -> float | None:
@@ -48,9 +49,9 @@ class Progress:
         if self.cancelled:
             raise Cancelled
 
-    def begin(self, stage: str, total: int | None = None) -> None:
+    def begin(self, stage: str, total: int | None = None, in_bytes: bool = True) -> None:
         self._began = time.monotonic()
-        self._step = Step(stage, 0, total, 0.0)
+        self._step = Step(stage, 0, total, 0.0, in_bytes)
         self.advance(0)
 
     def advance(self, amount: int) -> None:

@@ -53,7 +53,7 @@ class Bar:
 
     def _show(self, step: Step) -> None:
         if self._display and step.seconds >= self._SHOW_AFTER:
-            pace = [units.speed(step.per_second)] if step.per_second else []
+            pace = [units.speed(step.per_second)] if step.per_second and step.in_bytes else []
             pace += [f"{units.duration(max(round(step.seconds_left), 1))} left"] if step.seconds_left else []
             self._display.update(
                 self._task,

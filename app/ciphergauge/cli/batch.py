@@ -4,10 +4,10 @@ import contextlib
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -15,7 +15,7 @@ from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.ciphers.engine import ENGINE_NAMES
 from ciphergauge.cli import summary
 from ciphergauge.cli.bar import Bar, cancelled_by_signals
-from ciphergauge.cli.console import aside, complain, json_option, notify, print_json
+from ciphergauge.cli.console import aside, complain, json_option, notify, print_json, with_options
 from ciphergauge.cli.secret import SecretFlags, prompt
 from ciphergauge.errors import Cancelled, Error, NotEncrypted, UsageError
 from ciphergauge.files.destination import Destination, is_standard_stream
@@ -29,23 +29,12 @@ from ciphergauge.operations.plan import Plan, make_plan
 from ciphergauge.progress import Progress
 from ciphergauge.text import readable
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 STANDARD_STREAM = "-"
 _HEX_GROUP = re.compile("(0[xX])?([0-9a-fA-F]{2})+")
 
 
-def _with_options(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
-
-
 paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-common_options = _with_options(
+common_options = with_options(
     click.option("--password-file", metavar="FILE", help="Take the password from the first line of FILE."),
     click.option("--password-env", metavar="VAR", help="Take the password from an environment variable."),
     click.option("--key-hex", metavar="HEX", help="Use this key, unhashed. Other users of the machine can see it."),
@@ -54,7 +43,7 @@ common_options = _with_options(
     click.option("--no-log", is_flag=True, help="Leave these runs out of the history."),
     json_option,
 )
-output_options = _with_options(
+output_options = with_options(
     click.option("-o", "--output", metavar="FILE", help="Write to FILE; - is standard output."),
     click.option("-d", "--folder", metavar="FOLDER", help="Write into FOLDER, which is created if need be."),
     click.option("--overwrite", is_flag=True, help="Replace an output that exists. An input is never replaced."),

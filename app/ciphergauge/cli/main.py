@@ -16,7 +16,7 @@ from ciphergauge.errors import Cancelled, Error, UsageError, reason
 from ciphergauge.text import readable
 from ciphergauge.version import VERSION
 
-COMMANDS = ("encrypt", "decrypt", "verify", "inspect", "history", "estimate", "selftest", "gui")
+COMMANDS = ("encrypt", "decrypt", "verify", "inspect", "compare", "speed", "history", "estimate", "selftest", "gui")
 
 
 class _Commands(click.Group):

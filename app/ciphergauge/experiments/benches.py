@@ -79,12 +79,15 @@ class _Tape:
 class FileBench:
     """Through the container, between temporary files that have no names and vanish even after a kill."""
 
-    def __init__(self, tapes: list[_Tape], size: int, threads: int, meter: Meter) -> None:
+    def __init__(self, tapes: list[_Tape], size: int, threads: int, meter: Meter, cold: bool) -> None:
+        self._cold = cold
         (self._plain, self._sealed, self._opened), self._size = tapes, size
         self._threads, self._meter = threads, meter
         self._buffers = bytearray(min(size, CHUNK_SIZE)), bytearray(min(size, CHUNK_SIZE))
 
     def _timed(self, work: Callable[[], object]) -> Timing:
+        if self._cold:
+            self._meter.spare_buffers.clear()
         self._meter.restart()
         work()
         cost = self._meter.read()
@@ -100,7 +103,9 @@ class FileBench:
         def key() -> bytes:
             if method is KeyMethod.RAW:
                 return given
-            return meter.derive_key(lambda: derive(_PASSWORD, header.recipe, 8 * len(given)), method.stretches)
+            return meter.derive_key(
+                lambda: derive(_PASSWORD, header.recipe, settings.bits, len(given)), method.stretches
+            )
 
         def encrypt() -> None:
             source, sink = self._plain.rewind(self._size), self._sealed.rewind()
@@ -129,7 +134,8 @@ class FileBench:
 
 
 @contextlib.contextmanager
-def file_bench(material: Material, threads: int, meter: Meter) -> Iterator[Bench]:
+def file_bench(material: Material, threads: int, meter: Meter, cold: bool = False) -> Iterator[Bench]:
+    """Buffers are kept from trip to trip, since getting their pages takes longer than AES does; *cold* weighs them."""
     size = material.input.size
     try:
         with contextlib.ExitStack() as stack:
@@ -140,7 +146,7 @@ def file_bench(material: Material, threads: int, meter: Meter) -> Iterator[Bench
             for start in range(0, 0 if material.path else size, CHUNK_SIZE):
                 meter.progress.check()
                 tapes[0].write(memoryview(os.urandom(min(CHUNK_SIZE, size - start))))
-            yield FileBench(tapes, size, threads, meter)
+            yield FileBench(tapes, size, threads, meter, cold)
     except OSError as error:
         raise unwritable(error, Path(tempfile.gettempdir())) from None
 
@@ -161,7 +167,7 @@ class MemoryBench:
 
     def round_trip(self, candidate: Candidate) -> Trip:
         engine, mode, key, size = candidate.load(), Mode(candidate.mode), _random_key(candidate), len(self._plain)
-        plain, sealed, opened = map(memoryview, (self._plain, self._sealed, self._opened))
+        plain, sealed, opened = memoryview(self._plain), memoryview(self._sealed), memoryview(self._opened)
         self._opened[:] = bytes(size)  # or the last candidate's result would pass for this one's
         if mode is Mode.GCM:
             gcm, nonce = engine.gcm(key), os.urandom(12)
@@ -170,7 +176,7 @@ class MemoryBench:
                 self._timed(lambda: gcm.open(nonce, sealed, opened)),
             )
         else:
-            iv = bytes(0 if mode is Mode.ECB else 4 if mode == "stream" else engine.cipher.block_size)
+            iv = bytes(engine.cipher.iv_size(mode))
             encrypt, decrypt = (engine.start(key, mode, iv, decrypting) for decrypting in (False, True))
             timings = (
                 self._timed(lambda: encrypt(plain, sealed[:size])),

@@ -13,8 +13,8 @@ COMPARE, SPEED = "compare", "speed"
 
 WHAT_IS_TIMED = {
     COMPARE: "Timed: reading the file from the system's cache, the cipher and its MAC, any encoding, and writing to a "
-    "temporary file; key derivation only for a candidate with a key method. Not timed: starting the program, flushing "
-    "to disk, and checking the round trip.",
+    "temporary file; key derivation only for a candidate with a key method. Not timed: starting the program, getting "
+    "memory, flushing to disk, and checking the round trip.",
     SPEED: "Timed: the bare cipher on a buffer in memory (GCM with its tag). Not timed: key set-up, a MAC, the "
     "container, and any file.",
 }
@@ -107,12 +107,10 @@ class Comparison:
             )
             for each in data["series"]
         )
-        return cls(
-            **data
-            | {
-                "versions": tuple((name, version) for name, version in data["versions"]),
-                "inputs": tuple(Input(*each) for each in data["inputs"]),
-                "candidates": tuple(Candidate(**each) for each in data["candidates"]),
-                "series": tuple(series),
-            }
-        )
+        parts: dict[str, Any] = {
+            "versions": tuple((name, version) for name, version in data["versions"]),
+            "inputs": tuple(Input(*each) for each in data["inputs"]),
+            "candidates": tuple(Candidate(**each) for each in data["candidates"]),
+            "series": tuple(series),
+        }
+        return cls(**data | parts)

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 from ciphergauge.errors import Error
 from ciphergauge.experiments.benches import file_bench
@@ -21,8 +22,7 @@ def added_ram(candidate: Candidate, material: Material, threads: int, progress: 
     """For encrypting and for decrypting, one figure a round trip."""
     request = json.dumps([candidate.spec, material.path and str(material.path), material.input.size, threads])
     command = [sys.executable, "-P", "-m", __name__, request]
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, **pipes) as process:  # type: ignore[call-overload]
+    with subprocess.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL) as process:
         while not progress.cancelled:
             try:
                 answer, _ = process.communicate(timeout=0.05)
@@ -39,7 +39,7 @@ def added_ram(candidate: Candidate, material: Material, threads: int, progress: 
 def _answer(spec: str, path: str | None, size: int, threads: int) -> list[tuple[int, ...]]:
     material = Material(Input("", "", min(size, MOST_BYTES)), Path(path) if path else None)
     candidate = Candidate.parse(spec)
-    with Meter(Progress()) as meter, file_bench(material, threads, meter) as bench:
+    with Meter(Progress()) as meter, file_bench(material, threads, meter, cold=True) as bench:
         trips = [bench.round_trip(candidate) for _ in range(TRIPS)]
     return [tuple(trip.timings[way].added_ram for trip in trips) for way in range(2)]
 

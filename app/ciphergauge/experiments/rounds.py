@@ -114,7 +114,7 @@ def _rounds(design: Design, bench: Bench, input: int, progress: Progress) -> Ite
 def run_comparison(design: Design, progress: Progress, bench_for: BenchMaker = real_bench) -> Iterator[Comparison]:
     """The comparison so far, after each round; the last is complete. Raises Cancelled if it is cut short."""
     comparison, with_ram = _blank(design), design.with_ram and design.kind != SPEED
-    progress.begin("Comparing", len(design.materials) * (design.runs + with_ram))
+    progress.begin("Comparing", len(design.materials) * (design.runs + with_ram), in_bytes=False)
     for input, material in enumerate(design.materials):
         before, series = comparison.series, []
         try:

@@ -80,13 +80,21 @@ class _Pipeline:
 
     def _work(self, others: int = 0) -> None:
         try:
-            incoming, room = _buffer(), _buffer()
+            incoming, room = self._take_buffers()
             first = True
             while self._one_chunk(incoming, room, others if first else 0, first):
                 first = False
             self._meter.sample_ram()
+            if not self._failure:
+                self._meter.spare_buffers.append((incoming, room))
         except BaseException as failure:
             self._fail(failure)
+
+    def _take_buffers(self) -> tuple[memoryview, memoryview]:
+        try:
+            return self._meter.spare_buffers.pop()
+        except IndexError:
+            return _buffer(), _buffer()
 
     def _one_chunk(self, incoming: memoryview, room: memoryview, others: int, first: bool) -> bool:
         index = None

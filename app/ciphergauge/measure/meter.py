@@ -49,6 +49,7 @@ class Meter:
         self.progress = progress
         self._lock = threading.Lock()
         self._halted = False
+        self.spare_buffers: list[tuple[memoryview, memoryview]] = []  # for its next work, if it has more
         self._other_cpu = 0.0
 
     def __enter__(self) -> Self:

@@ -1,0 +1,60 @@
+"""`ciphergauge compare`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ciphergauge.cli.comparing import Showing, design_of, design_options, output_options, perform, preset_option
+from ciphergauge.cli.console import notify
+from ciphergauge.errors import UsageError
+from ciphergauge.experiments.comparison import Comparison
+from ciphergauge.experiments.inputs import from_file
+from ciphergauge.history.log import Log
+from ciphergauge.text import readable
+
+
+@click.command("compare")
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@design_options
+@preset_option
+@click.option("--threads", type=int, metavar="N", help="[default: 1]")
+@click.option(
+    "--open", "saved", metavar="ID", help="Show a saved comparison again; `history --comparisons` lists them."
+)
+@output_options
+def command(
+    paths: Sequence[str],
+    sizes: Sequence[str],
+    specs: Sequence[str],
+    runs: int | None,
+    no_log: bool,
+    preset: str | None,
+    threads: int | None,
+    saved: str | None,
+    **flags: Any,
+) -> None:
+    """Compare ciphers on files, with repeats and intervals.
+
+    With no PATH or --size it uses a sample, and with no SPEC the three main ciphers.
+    """
+    showing = Showing(**flags)
+    if saved is None:
+        files = [from_file(Path(name)) for name in paths]
+        perform(design_of(None, preset, files, sizes, specs, runs, 1 if threads is None else threads), showing, no_log)
+    elif paths or sizes or specs or preset or no_log or runs is not None or threads is not None:
+        raise UsageError("--open runs nothing, so it takes no inputs or settings")
+    else:
+        showing.show(_find(saved))
+
+
+def _find(start_of_id: str) -> Comparison:
+    with Log(notify) as log:
+        found = [each for each in log.comparisons() if each.id.startswith(start_of_id.lower())]
+    if len(found) != 1:
+        raise UsageError(
+            f"{len(found) or 'no'} saved comparisons have an id that starts with '{readable(start_of_id)}'",
+            hint="`ciphergauge history --comparisons` lists them.",
+        )
+    return found[0]
