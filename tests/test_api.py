@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import ciphergauge
-from ciphergauge.ciphers.catalogue import CIPHERS
+from ciphergauge.ciphers.catalogue import MAIN_CIPHERS
 from tests.operations.batches import KEY, listing, put
 
 # NIST SP 800-38A, F.5.1: the first two blocks.
@@ -86,7 +86,9 @@ def test_a_stream_takes_any_buffer_and_fills_a_given_output():
     assert output == NIST_CIPHERTEXT
 
 
-@pytest.mark.parametrize(("cipher", "engine"), [(cipher.name, name) for cipher in CIPHERS for name in cipher.engines])
+@pytest.mark.parametrize(
+    ("cipher", "engine"), [(cipher.name, name) for cipher in MAIN_CIPHERS for name in cipher.engines]
+)
 def test_an_output_that_partly_overlaps_the_data_is_right_or_refused(cipher, engine):
     data, block = random.Random(0).randbytes(320), KEY[: ciphergauge.new(cipher, KEY, "ecb").block_size]
     for mode, iv in (("ctr", block), ("cbc", block), ("ecb", None)):

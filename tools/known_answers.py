@@ -1,11 +1,14 @@
-"""Print the self-test's table: `python -m tools.known_answers > resources/known_answers.json`. Needs Nettle."""
+"""Print the self-test's table: `python -m tools.known_answers > resources/known_answers.json`.
+
+Needs Nettle and Crypto++.
+"""
 
 import hashlib
 import json
 
-from ciphergauge.ciphers.catalogue import CIPHERS
+from ciphergauge.ciphers.catalogue import CIPHERS, Cipher, Mode
 from ciphergauge.ciphers.selftest import LONG_MESSAGE
-from tests.judges import nettle
+from tests.judges import cryptopp, nettle
 
 Row = dict[str, str]
 
@@ -19,6 +22,18 @@ _FIPS_PLAINTEXT = "00112233445566778899aabbccddeeff"
 _TWOFISH = "the Twofish authors"
 _YOUNG = "Eric Young"
 _YOUNG_KEY = "f0e1d2c3b4a5968778695a4b3c2d1e0f0011223344556677"  # his set has no longer one
+_RFC = "RFC 3713"
+_RFC_KEY = "0123456789abcdeffedcba987654321000112233445566778899aabbccddeeff"
+_CAVP = "NIST CAVP"
+SEAL_EXAMPLE = {
+    "cipher": "seal",
+    "mode": "stream",
+    "key": "67452301efcdab8998badcfe10325476c3d2e1f0",
+    "iv": "013577af",
+    "plaintext": "0000000000000000",
+    "ciphertext": "37a005959b84c49c",
+    "source": "Rogaway and Coppersmith",
+}
 
 # Cipher, source, key, plaintext and ciphertext.
 PUBLISHED = (
@@ -48,6 +63,12 @@ PUBLISHED = (
     ),
     ("blowfish", _YOUNG, _YOUNG_KEY[:32], "fedcba9876543210", "93142887ee3be15c"),
     ("blowfish", _YOUNG, _YOUNG_KEY, "fedcba9876543210", "05044b62fa52d080"),
+    ("camellia", _RFC, _RFC_KEY[:32], _RFC_KEY[:32], "67673138549669730857065648eabe43"),
+    ("camellia", _RFC, _RFC_KEY[:48], _RFC_KEY[:32], "b4993401b3e996f84ee5cee7d79b09b9"),
+    ("camellia", _RFC, _RFC_KEY, _RFC_KEY[:32], "9acc237dff16d76c20ef7c919e3a7509"),
+    ("des", "FIPS 81", "0123456789abcdef", "4e6f772069732074", "3fa40e8a984d4815"),
+    ("3des", _CAVP, "ad192fd064b5579e7a4fb3c8f794f22a", "13bad542f3652d67", "908e543cf2cb254f"),
+    ("3des", _CAVP, "a2b5bc67da13dc92cd9d344aa238544a0e1fa79ef76810cd", "329d86bdf1bc5af4", "d946c2756d78633f"),
 )
 
 
@@ -58,29 +79,32 @@ def published_row(cipher: str, source: str, key: str, plaintext: str, ciphertext
     return row | {"plaintext": plaintext, "ciphertext": ciphertext, "source": source}
 
 
-def iv_for(mode: str, block_size: int) -> bytes:
-    iv = bytes(range(0xA0, 0xA0 + block_size))
+def iv_for(mode: str, size: int) -> bytes:
+    iv = bytes(range(0xA0, 0xA0 + size))
     below_carry = iv[:-8] + (2**64 - BLOCKS_BEFORE_CARRY).to_bytes(8)
-    return {"ecb": b"", "gcm": iv[:NONCE_SIZE], "ctr": below_carry}.get(mode, iv)
+    return {"gcm": iv[:NONCE_SIZE], "ctr": below_carry}.get(mode, iv)
 
 
-def long_row(cipher: str, mode: str) -> Row:
-    iv = iv_for(mode, nettle.BLOCK_BYTES[cipher])
-    if mode == "gcm":
-        ciphertext = b"".join(nettle.gcm_encrypt(KEY, iv, LONG_MESSAGE))
+def long_row(cipher: Cipher, mode: Mode) -> Row:
+    key, iv, judge = KEY[: cipher.key_bytes(cipher.default_bits)], iv_for(mode, cipher.iv_size(mode)), "Nettle"
+    if mode is Mode.GCM:
+        ciphertext = b"".join(nettle.gcm_encrypt(key, iv, LONG_MESSAGE))
+    elif mode is Mode.STREAM:
+        ciphertext, judge = cryptopp.seal(key, iv, LONG_MESSAGE), "Crypto++"
     else:
-        ciphertext = nettle.encrypt(cipher, mode, KEY, iv, LONG_MESSAGE)
-    row = {"cipher": cipher, "mode": mode, "key": KEY.hex(), "iv": iv.hex()}
-    return row | {"ciphertext_sha256": hashlib.sha256(ciphertext).hexdigest(), "source": "Nettle"}
+        ciphertext = nettle.encrypt(cipher.name, mode, key, iv, LONG_MESSAGE)
+    row = {"cipher": cipher.name, "mode": mode, "key": key.hex(), "iv": iv.hex()}
+    return row | {"ciphertext_sha256": hashlib.sha256(ciphertext).hexdigest(), "source": judge}
 
 
 def table() -> str:
-    rows = [published_row(*vector) for vector in PUBLISHED]
-    rows += [long_row(cipher.name, mode.value) for cipher in CIPHERS for mode in cipher.modes]
+    rows = [published_row(*vector) for vector in PUBLISHED] + [SEAL_EXAMPLE]
+    rows += [long_row(cipher, mode) for cipher in CIPHERS for mode in cipher.modes]
     return "[\n" + ",\n".join(json.dumps(row) for row in rows) + "\n]"
 
 
 if __name__ == "__main__":
-    if not nettle.available():
-        raise SystemExit(nettle.ABSENT)
+    for judge in (nettle, cryptopp):
+        if not judge.available():
+            raise SystemExit(judge.ABSENT)
     print(table())

@@ -78,3 +78,8 @@ def test_measuring_can_be_cancelled():
     progress.cancel()
     with pytest.raises(Cancelled):
         ThisMachine(progress).shared_rate()
+
+
+@pytest.mark.parametrize(("cipher", "bits"), [("camellia", 128), ("des", 56), ("3des", 168), ("seal", 160)])
+def test_this_machine_times_the_other_ciphers_too(cipher, bits):
+    assert find_attacker("this-machine").own_rate(BY_NAME[cipher], bits).per_second > 0

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from ciphergauge.ciphers.catalogue import CIPHERS, Mode, find_cipher
 from ciphergauge.ciphers.engine import load_engine
 from ciphergauge.errors import UsageError
-from tests.ciphers.cases import ENGINES, MODES, label, messages, turn
+from tests.ciphers.cases import BLOCK_ENGINES, ENGINES, MODES, label, longest_key, messages, turn
 from tests.judges import nettle
 
 WITH_GCM = [engine for engine in ENGINES if Mode.GCM in engine.cipher.modes]
@@ -17,7 +17,9 @@ KEY, NONCE = bytes(range(32)), bytes(range(12))
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("cipher", CIPHERS, ids=lambda cipher: cipher.name)
+@pytest.mark.parametrize(
+    "cipher", [cipher for cipher in CIPHERS if Mode.ECB in cipher.modes], ids=lambda cipher: cipher.name
+)
 @settings(max_examples=25)
 @given(data=st.data())
 def test_engines_agree_however_the_data_is_split(cipher, mode, data):
@@ -29,30 +31,30 @@ def test_engines_agree_however_the_data_is_split(cipher, mode, data):
         assert b"".join(map(apply, message.pieces())) == expected, label(engine)
 
 
-@pytest.mark.parametrize("engine", ENGINES, ids=label)
+@pytest.mark.parametrize("engine", BLOCK_ENGINES, ids=label)
 def test_every_engine_works_in_place(engine):
-    block = engine.cipher.block_size
+    block, key = engine.cipher.block_size, longest_key(engine.cipher)
     plaintext = random.Random(1).randbytes(70 * block)
     for mode in MODES:
         iv, cut = b"" if mode is Mode.ECB else KEY[:block], block if mode.whole_blocks else block + 3
         buffer = memoryview(bytearray(plaintext))
         for decrypting, expected in enumerate(
-            [nettle.encrypt(engine.cipher.name, mode, KEY, iv, plaintext), plaintext]
+            [nettle.encrypt(engine.cipher.name, mode, key, iv, plaintext), plaintext]
         ):
-            apply = turn(engine, KEY, mode, iv, decrypting)
+            apply = turn(engine, key, mode, iv, decrypting)
             apply(buffer[:cut], buffer[:cut])
             apply(buffer[cut:], buffer[cut:])
             assert buffer == expected, (mode, decrypting)
 
 
-@pytest.mark.parametrize("engine", ENGINES, ids=label)
+@pytest.mark.parametrize("engine", BLOCK_ENGINES, ids=label)
 def test_the_counter_carries_through_the_whole_block_and_wraps(engine):
-    block = engine.cipher.block_size
+    block, key = engine.cipher.block_size, longest_key(engine.cipher)
     for width in (1, 4, 8, block):
         first = 256**width - 37
         counters = b"".join(((first + n) % 256**block).to_bytes(block) for n in range(200))
-        keystream = turn(engine, KEY, Mode.CTR, first.to_bytes(block), decrypting=False)(bytes(len(counters)))
-        assert keystream == nettle.encrypt(engine.cipher.name, "ecb", KEY, b"", counters), width
+        keystream = turn(engine, key, Mode.CTR, first.to_bytes(block), decrypting=False)(bytes(len(counters)))
+        assert keystream == nettle.encrypt(engine.cipher.name, "ecb", key, b"", counters), width
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -100,5 +102,6 @@ def test_an_engine_that_lacks_the_cipher_is_refused_with_those_that_have_it():
     assert "native or twofish" in caught.value.hint
 
 
-def test_a_mode_that_python_supplies_is_labelled_so():
-    assert load_engine(find_cipher("blowfish"), "cryptography").kernel(Mode.CTR, decrypting=False) == "ctr-over-ecb"
+@pytest.mark.parametrize("cipher", ["blowfish", "camellia", "des", "3des"])
+def test_a_mode_that_python_supplies_is_labelled_so(cipher):
+    assert load_engine(find_cipher(cipher), "cryptography").kernel(Mode.CTR, decrypting=False) == "ctr-over-ecb"

@@ -119,6 +119,11 @@ def test_forcing_an_unknown_kernel_is_refused(monkeypatch):
         ("twofish", "portable", "ecb", 16, 16, "no IV"),
         *[("twofish", "portable", "ctr", 16, size, "no IV") for size in (0, 8, 15, 17)],
         ("blowfish", "portable", "cbc", 16, 16, "no IV"),
+        ("twofish", "portable", "stream", 16, 4, "no mode"),
+        ("seal", "avx2", "stream", 20, 4, "no kernel"),
+        ("seal", "portable", "ctr", 20, 4, "no mode"),
+        *[("seal", "portable", "stream", size, 4, "no key") for size in (0, 19, 21)],
+        *[("seal", "portable", "stream", 20, size, "no IV") for size in (0, 3, 5)],
     ],
 )
 def test_the_c_module_refuses_settings_that_do_not_fit(cipher, kernel, mode, key_size, iv_size, refusal):

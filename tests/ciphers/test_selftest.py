@@ -24,7 +24,7 @@ def test_the_answers_reach_every_mode_and_usual_key_size():
     for cipher in CIPHERS:
         answers = [answer for answer in selftest.known_answers() if answer.cipher == cipher.name]
         assert {answer.mode for answer in answers} == set(cipher.modes)
-        assert {8 * len(answer.key) for answer in answers} == set(cipher.usual_bits)
+        assert {cipher.bits_of_key(len(answer.key)) for answer in answers} == set(cipher.usual_bits)
 
 
 def test_the_shipped_answers_are_what_their_generator_prints():
@@ -63,5 +63,5 @@ def test_an_engine_that_cannot_start_is_reported_and_the_rest_are_still_checked(
 
     monkeypatch.setattr(Native, "start", start)
     found = failures()
-    assert set(found) == {("twofish", "native"), ("blowfish", "native")}
+    assert set(found) == {("twofish", "native"), ("blowfish", "native"), ("seal", "native")}
     assert all("out of order" in line for lines in found.values() for line in lines)

@@ -3,7 +3,7 @@
 import pytest
 
 from ciphergauge.ciphers.catalogue import Mode
-from tests.ciphers.cases import ENGINES, KERNELS, label, turn
+from tests.ciphers.cases import BLOCK_ENGINES, ENGINES, KERNELS, label, turn
 from tests.judges import nettle, vectors
 
 # Two batches of the widest kernel, 64 blocks each, and some left over.
@@ -11,7 +11,8 @@ REPEATS = 130
 
 
 def taken_by(engine):
-    taken = [vector for vector in vectors.load(engine.cipher.name) if 8 * len(vector.key) in engine.cipher.key_bits]
+    cipher = engine.cipher
+    taken = [vector for vector in vectors.load(cipher.name) if cipher.bits_of_key(len(vector.key)) in cipher.key_bits]
     assert taken
     return taken
 
@@ -24,7 +25,7 @@ def test_every_vector_holds_in_both_directions(engine):
         assert turn(*start, decrypting=True)(vector.ciphertext) == vector.plaintext, vector
 
 
-@pytest.mark.parametrize("engine", ENGINES, ids=label)
+@pytest.mark.parametrize("engine", BLOCK_ENGINES, ids=label)
 def test_every_ecb_vector_holds_in_each_place_of_a_batch(engine):
     in_ecb = [vector for vector in taken_by(engine) if vector.mode == "ecb"]
     assert in_ecb

@@ -8,6 +8,10 @@ ENGINES = {
     "aes": ["cryptography", "pycryptodome", "pycryptodome-soft"],
     "twofish": ["native", "twofish"],
     "blowfish": ["native", "pycryptodome", "cryptography"],
+    "camellia": ["cryptography"],
+    "des": ["pycryptodome", "cryptography"],
+    "3des": ["pycryptodome", "cryptography"],
+    "seal": ["native"],
 }
 
 

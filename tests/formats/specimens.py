@@ -18,16 +18,17 @@ from tests.judges.stranger import CHUNK
 PASSWORD = "thirty-two bytes of passphrase.."
 
 # Cipher, mode and MAC, from docs/format.md.
-SUITES = [("aes", "gcm", None)] + [
+SUITES = [("aes", "gcm", None), ("seal", "stream", "gmac"), ("seal", "stream", "hmac-sha256")] + [
     (cipher, mode, mac)
-    for cipher in ("aes", "twofish", "blowfish")
+    for cipher in ("aes", "twofish", "blowfish", "camellia", "des", "3des")
     for mode in ("ctr", "cbc", "cfb", "ofb", "ecb")
     for mac in ("gmac", "hmac-sha256")
 ]
-# One for each path through a chunk: GCM, a stream mode, and padding to either block size.
+# One for each path through a chunk: GCM, a stream mode, a stream cipher, and padding to either block size.
 DISTINCT_SUITES = [
     ("aes", "gcm", None),
     ("twofish", "ctr", "gmac"),
+    ("seal", "stream", "gmac"),
     ("aes", "cbc", "hmac-sha256"),
     ("blowfish", "ecb", "gmac"),
 ]
@@ -53,9 +54,11 @@ def noise(length):
     return _noise()[:length]
 
 
-def describe(suite=SUITES[0], method="sha256", bits=256, **others):
+def describe(suite=SUITES[0], method="sha256", bits=None, **others):
     """A header, as the stranger holds one."""
     cipher, mode, mac = suite
+    if bits is None:
+        bits = min(256, stranger.KEY_BITS[cipher][-1])
     return stranger.Header(cipher, bits, mode, mac, method, **{"file_salt": bytes(32)} | LEAST_COSTS[method] | others)
 
 
@@ -67,7 +70,7 @@ def seal(header, plaintext, password=PASSWORD, threads=1, engine=None):
     """What the product writes under the stranger's *header*."""
     settings = Settings.choose(header.cipher, header.bits, header.mode, header.mac, header.method)
     recipe = Recipe(KeyMethod(header.method), header.key_salt, header.iterations, header.memory, header.lanes)
-    key, sink = derive(Secret.password(password), recipe, header.bits), Memory()
+    key, sink = derive(Secret.password(password), recipe, settings.bits, settings.key_bytes), Memory()
     ours, loaded = Header(settings, recipe, header.file_salt), load_engine(settings.cipher, engine)
     with Meter(Progress()) as meter:
         container.seal(Memory(plaintext), sink, ours, key, loaded, threads, meter)
@@ -78,7 +81,7 @@ def unseal(data, password=PASSWORD, threads=1, engine=None, sink=None):
     """What the product reads from *data*."""
     sealed, sink = container.Sealed(Memory(data)), sink or Memory()
     settings = sealed.header.settings
-    key = derive(Secret.password(password), sealed.header.recipe, settings.bits)
+    key = derive(Secret.password(password), sealed.header.recipe, settings.bits, settings.key_bytes)
     with Meter(Progress()) as meter:
         sealed.decrypt(sealed.unlock(key, load_engine(settings.cipher, engine)), sink, threads, meter)
     return sink.getvalue()

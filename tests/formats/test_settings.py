@@ -71,3 +71,16 @@ def test_a_weak_choice_works_and_carries_one_line(choices, words):
 
 def test_a_key_given_as_bytes_carries_no_caution():
     assert Settings.choose(bits=128, key_method="raw").cautions(secret_is_text=False) == []
+
+
+@pytest.mark.parametrize(
+    ("cipher", "title"),
+    [("camellia", "Camellia-256 CTR"), ("des", "DES-56 CTR"), ("3DES", "3DES-168 CTR"), ("seal", "SEAL-160 STREAM")],
+)
+def test_the_other_ciphers_default_to_their_longest_key(cipher, title):
+    assert Settings.choose(cipher).title == f"{title} + GMAC"
+
+
+@pytest.mark.parametrize(("cipher", "size", "bits"), [("des", 8, 56), ("3des", 16, 112), ("3des", 24, 168)])
+def test_the_size_of_a_raw_key_leaves_out_its_parity_bits(cipher, size, bits):
+    assert Settings.choose(cipher, secret=Secret.key(bytes(size))).bits == bits

@@ -20,7 +20,8 @@ def assert_agreement(header, plaintext, password=PASSWORD, engine=None):
 @pytest.mark.parametrize("method", LEAST_COSTS)
 @pytest.mark.parametrize("suite", SUITES, ids=suite_name)
 def test_both_agree_in_every_cipher_mode_mac_and_key_method(suite, method):
-    assert_agreement(describe(suite, method, file_salt=noise(32)), noise(1001))
+    header = describe(suite, method, file_salt=noise(32))
+    assert_agreement(header, noise(1001), PASSWORD[: header.key_bytes])
 
 
 @pytest.mark.parametrize("suite", SUITES, ids=suite_name)
@@ -31,11 +32,12 @@ def test_both_agree_past_the_first_chunk(suite):
 @pytest.mark.parametrize("method", LEAST_COSTS)
 @pytest.mark.parametrize(
     ("cipher", "bits"),
-    [(cipher, bits) for cipher in ("aes", "twofish", "blowfish") for bits in (128, 192)]
-    + [("blowfish", 32), ("blowfish", 40)],
+    [(cipher, bits) for cipher in ("aes", "twofish", "blowfish", "camellia") for bits in (128, 192)]
+    + [("blowfish", 32), ("blowfish", 40), ("3des", 112)],
 )
 def test_both_agree_on_shorter_keys(cipher, bits, method):
-    assert_agreement(describe((cipher, "ctr", "gmac"), method, bits), noise(100), PASSWORD[: bits // 8])
+    header = describe((cipher, "ctr", "gmac"), method, bits)
+    assert_agreement(header, noise(100), PASSWORD[: header.key_bytes])
 
 
 @pytest.mark.parametrize("method", ["argon2id", "pbkdf2", "raw"])

@@ -1,10 +1,11 @@
 /* Fuzzes the C core under libFuzzer. Every kernel, fed in pieces, must give what the portable one gives in a single
- * call, and must turn that back. An input chooses the case; the data are generated from it. */
+ * call, and must turn that back; so must SEAL. An input chooses the case; the data are generated from it. */
 #include <sanitizer/asan_interface.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "modes.h"
+#include "seal.h"
 
 #define MAX_SIZE 12800 /* over three slices of modes.c, and a dozen batches of 64 wide blocks */
 #define MAX_KEY_SIZE 64
@@ -31,6 +32,12 @@ static size_t take(input *choices, int count)
     while (count--)
         value = value << 8 | (choices->next < choices->end ? *choices->next++ : 0);
     return value;
+}
+
+static void generate(uint8_t *data, size_t size, uint32_t state)
+{
+    for (size_t i = 0; i < size; i++)
+        data[i] = (uint8_t)((state = state * 1664525 + 1013904223) >> 24);
 }
 
 static void require(int holds, const char *fault, const trial *t, const kernel *k)
@@ -101,9 +108,48 @@ static void check_kernel(const trial *t, const kernel *k, const uint8_t *plain, 
     check_in_pieces(t, k, 1, sealed, plain, choices);
 }
 
-static trial choose(input *choices)
+static seal_stream *start_seal(const uint8_t *key, const uint8_t *index)
 {
-    trial t = {.cipher = CIPHERS[take(choices, 1) % CIPHER_COUNT]};
+    seal_stream *s = malloc(sizeof *s);
+    uint8_t *exact_key = exact_copy(key, SEAL_KEY_SIZE, 1), *exact_index = exact_copy(index, SEAL_INDEX_SIZE, 1);
+    seal_start(s, exact_key, exact_index);
+    free(exact_key - 1);
+    free(exact_index - 1);
+    return s;
+}
+
+static void check_seal(input choices)
+{
+    static uint8_t plain[MAX_SIZE], sealed[MAX_SIZE];
+    uint8_t key[SEAL_KEY_SIZE], index[SEAL_INDEX_SIZE];
+    const size_t total = take(&choices, 2) % (MAX_SIZE + 1), fill = take(&choices, 2);
+    store_be32(index, (uint32_t)take(&choices, 4) - 2); /* zeros give one that is about to wrap */
+    generate(key, sizeof key, (uint32_t)fill);
+    generate(plain, total, load_le32(key));
+    seal_stream *whole = start_seal(key, index), *s = start_seal(key, index);
+    seal_apply(whole, plain, sealed, total);
+    for (size_t done = 0, piece = 1; done < total; piece++) {
+        size_t layout = take(&choices, 2), left = total - done, in_offset = layout & 31, out_offset = layout >> 5 & 31;
+        size_t size = piece == MAX_PIECES ? left : take(&choices, 2) % (left + 1);
+        uint8_t *in = exact_copy(sealed + done, size, in_offset);
+        uint8_t *out = layout >> 11 & 1 ? in : exact_copy(sealed + done, size, out_offset);
+        seal_apply(s, in, out, size);
+        if (memcmp(out, plain + done, size) || (out != in && memcmp(in, sealed + done, size))) {
+            fprintf(stderr, "SEAL differs in %zu bytes from byte %zu\n", size, done);
+            abort();
+        }
+        if (out != in)
+            free(out - out_offset);
+        free(in - in_offset);
+        done += size;
+    }
+    free(whole);
+    free(s);
+}
+
+static trial choose(const block_cipher *cipher, input *choices)
+{
+    trial t = {.cipher = cipher};
     const size_t block_size = t.cipher->block_size;
     t.mode = (mode)(take(choices, 1) % (CTR + 1));
     size_t key_choice = take(choices, 1);
@@ -134,13 +180,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static uint8_t plain[MAX_SIZE], sealed[MAX_SIZE];
     input choices = {data, data + size};
-    const trial t = choose(&choices);
+    const size_t which = take(&choices, 1) % (CIPHER_COUNT + 1);
+    if (which == CIPHER_COUNT) {
+        check_seal(choices);
+        return 0;
+    }
+    const trial t = choose(CIPHERS[which], &choices);
     stream *whole = start(&t, t.cipher->portable);
     if (!whole)
         return 0;
-    uint32_t state = load_le32(t.key);
-    for (size_t i = 0; i < t.size; i++)
-        plain[i] = (uint8_t)((state = state * 1664525 + 1013904223) >> 24);
+    generate(plain, t.size, load_le32(t.key));
     stream_apply(whole, 0, plain, sealed, t.size);
     free(whole);
 

@@ -1,4 +1,4 @@
-"""AES, Twofish and Blowfish in every mode, from the system's Nettle library. Nothing is padded."""
+"""The block ciphers in every mode, from the system's Nettle library. Nothing is padded."""
 
 import ctypes
 from ctypes import c_size_t
@@ -6,7 +6,7 @@ from functools import cache
 
 from tests.judges import need
 
-BLOCK_BYTES = {"aes": 16, "twofish": 16, "blowfish": 8}
+BLOCK_BYTES = {"aes": 16, "twofish": 16, "blowfish": 8, "camellia": 16, "des": 8, "3des": 8}
 ABSENT = "Nettle (libnettle.so.8) is not installed"
 
 # Larger than every context used here; the largest, GCM's, is a little over 4 KiB.
@@ -37,13 +37,24 @@ def _library() -> ctypes.CDLL:
 
 
 def _keyed(cipher: str, key: bytes, direction: str) -> tuple[ctypes.Array[ctypes.c_char], str]:
-    """A context for *key*, and the name of the function that takes whole blocks in *direction* with it."""
+    """A context for *key*, and the name of the function that takes whole blocks in *direction* with it.
+
+    For Blowfish and DES, Nettle's result says whether the key is weak; the context is complete either way.
+    """
     context = ctypes.create_string_buffer(_CONTEXT_BYTES)
     if cipher == "aes":
         cipher = f"aes{len(key) * 8}"
         _call(f"{cipher}_set_{direction}_key", context, key)
+    elif cipher == "camellia":
+        _call(f"camellia{len(key) * 8}_set_encrypt_key", context, key)
+        cipher = "camellia128" if len(key) == 16 else "camellia256"
+        if direction == "decrypt":
+            _call(f"{cipher}_invert_key", context, context)
+        return context, f"{cipher}_crypt"
+    elif cipher in ("des", "3des"):
+        cipher = cipher.replace("3des", "des3")
+        _call(f"{cipher}_set_key", context, key + key[:8] if len(key) == 16 else key)
     else:
-        # Blowfish's result says whether the key is weak; the context is complete either way.
         _call(f"{cipher}_set_key", context, c_size_t(len(key)), key)
     return context, f"{cipher}_{direction}"
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
-from tests.judges import nettle
+from tests.judges import cryptopp, nettle
 
 MAGIC = bytes.fromhex("894347617567650a")
 HEADER = 128
@@ -21,10 +21,16 @@ CHUNK = 1_048_576
 TAG = 16
 FIELDS = struct.Struct(">8sBBHBBBBII16s32s8s")
 
-CIPHERS = {"aes": 1, "twofish": 2, "blowfish": 3}
-MODES = {"gcm": 1, "ctr": 2, "cbc": 3, "cfb": 4, "ofb": 5, "ecb": 6}
+CIPHERS = {"aes": 1, "twofish": 2, "blowfish": 3, "camellia": 4, "des": 5, "3des": 6, "seal": 7}
+MODES = {"gcm": 1, "ctr": 2, "cbc": 3, "cfb": 4, "ofb": 5, "ecb": 6, "stream": 7}
 MACS = {None: 0, "gmac": 1, "hmac-sha256": 2}
 METHODS = {"argon2id": 1, "pbkdf2": 2, "sha256": 3, "raw": 4}
+KEY_BITS = dict.fromkeys(CIPHERS, (128, 192, 256)) | {
+    "blowfish": range(32, 449, 8),
+    "des": (56,),
+    "3des": (112, 168),
+    "seal": (160,),
+}
 
 # The least and the most lanes, KiB of memory and iterations.
 BOUNDS = {
@@ -58,7 +64,11 @@ class Header:
 
     @property
     def block(self):
-        return nettle.BLOCK_BYTES[self.cipher]
+        return 1 if self.cipher == "seal" else nettle.BLOCK_BYTES[self.cipher]
+
+    @property
+    def key_bytes(self):
+        return self.bits // (7 if self.cipher in ("des", "3des") else 8)
 
     @property
     def padded(self):
@@ -90,9 +100,10 @@ def read_header(data):
         raise Refused(1, "newer version")
     cipher, mode, mac, method = _name(CIPHERS, cipher), _name(MODES, mode), _name(MACS, mac), _name(METHODS, method)
     if (
-        bits not in (range(32, 449, 8) if cipher == "blowfish" else (128, 192, 256))
+        bits not in KEY_BITS[cipher]
         or (mode == "gcm") != (mac is None)
         or (mode == "gcm" and cipher != "aes")
+        or (mode == "stream") != (cipher == "seal")
         or (method == "sha256" and bits > 256)
     ):
         raise Refused(4, "settings that do not go together")
@@ -123,8 +134,8 @@ def master_key(header, secret):
     if header.method == "pbkdf2":
         return hashlib.pbkdf2_hmac("sha256", secret, header.key_salt, header.iterations, 32)
     if header.method == "sha256":
-        return hashlib.sha256(secret).digest()[: header.bits // 8]
-    if len(secret) != header.bits // 8:
+        return hashlib.sha256(secret).digest()[: header.key_bytes]
+    if len(secret) != header.key_bytes:
         raise Refused(3, "a key of the wrong length")
     return secret
 
@@ -135,7 +146,7 @@ class Keys:
     def __init__(self, header, secret):
         extracted = _hmac(header.file_salt, master_key(header, secret))
         self.header = header
-        self.cipher_key = _expand(extracted, b"CipherGauge 1 cipher", header.bits // 8)
+        self.cipher_key = _expand(extracted, b"CipherGauge 1 cipher", header.key_bytes)
         self.header_key = _expand(extracted, b"CipherGauge 1 header", 32)
         self.iv_key = _expand(extracted, b"CipherGauge 1 iv", 32)
         self.mac_key = _expand(extracted, b"CipherGauge 1 mac", 32)
@@ -144,12 +155,14 @@ class Keys:
         fields = self.header.fields()
         return with_checksum(fields + _hmac(self.header_key, fields))
 
-    def _cipher(self, index):
+    def _crypt(self, block_cipher, index, data):
         header, key = self.header, self.cipher_key
-        if header.block == 8:
+        if header.block != 16:
             key = _expand(key, index, len(key))
+        if header.cipher == "seal":
+            return cryptopp.seal(key, bytes(4), data)
         iv = b"" if header.mode == "ecb" else _hmac(self.iv_key, index)[: header.block]
-        return header.cipher, header.mode, key, iv
+        return block_cipher(header.cipher, header.mode, key, iv, data)
 
     def _tag(self, nonce, ciphertext):
         if self.header.mac == "gmac":
@@ -161,7 +174,7 @@ class Keys:
         nonce = index + bytes([last])
         if self.header.mode == "gcm":
             return b"".join(nettle.gcm_encrypt(self.cipher_key, nonce, padded_plaintext))
-        ciphertext = nettle.encrypt(*self._cipher(index), padded_plaintext)
+        ciphertext = self._crypt(nettle.encrypt, index, padded_plaintext)
         return ciphertext + self._tag(nonce, ciphertext)
 
     def unseal(self, number, last, sealed):
@@ -171,7 +184,7 @@ class Keys:
         if self.header.mode == "gcm":
             plaintext, tag = nettle.gcm_decrypt(self.cipher_key, nonce, ciphertext)
         else:
-            plaintext, tag = nettle.decrypt(*self._cipher(index), ciphertext), self._tag(nonce, ciphertext)
+            plaintext, tag = self._crypt(nettle.decrypt, index, ciphertext), self._tag(nonce, ciphertext)
         if not hmac.compare_digest(tag, sealed[-TAG:]):
             raise Refused(4, f"the tag of chunk {number}")
         return plaintext
@@ -214,6 +227,6 @@ def read(data, secret):
 
 def size(length, cipher, mode):
     """The size of the encrypted file for *length* bytes of plaintext."""
-    block = nettle.BLOCK_BYTES[cipher]
+    block = Header(cipher).block
     padding = block - length % block if mode in ("ecb", "cbc") else 0
     return length + HEADER + TAG * (length // CHUNK + 1) + padding

@@ -22,14 +22,18 @@ LONG_FILES = {
     ("aes", "gcm", None): "af3931749f2ecbfb25caf34f6d22de14453ec5e270448991c35f19f25f8ae230",
     ("twofish", "cbc", "hmac-sha256"): "fc09e10f754621eefe7a8eb6f4b7621a1be20820e5aa537d7b0c1bbd7ade02f4",
     ("blowfish", "ctr", "gmac"): "9fd8b774db6e05c20da1738a2af051ae654267bb574896ff7a6ec5202f20d80b",
+    ("camellia", "cbc", "gmac"): "c4820eb434928562eae4f1a515dcee0ac798d513dba22eaf5f01d66838556414",
+    ("des", "ctr", "gmac"): "9b713af164a4cf6ae0ed0079f58a43add8954066d5be2c87e6058747d1e764b4",
+    ("3des", "ctr", "gmac"): "0842859b0267650728ce5bc4c15ff3f8cc4dda77d17286901f96f60600d697f6",
+    ("seal", "stream", "gmac"): "ac62374fb34348fbd77e292df14f1f02c45c51f7c7abeddca06404cefdac5013",
 }
 
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 
 
 def secret_of(path):
-    _, bits, _, _, method = path.stem.split("_")
-    return bytes(range(int(bits) // 8)) if method == "raw" else PASSWORD
+    cipher, bits, _, _, method = path.stem.split("_")
+    return bytes(range(stranger.Header(cipher, int(bits)).key_bytes)) if method == "raw" else PASSWORD
 
 
 def test_each_cipher_is_kept_with_each_key_method_and_each_mode_and_mac_once():

@@ -1,0 +1,34 @@
+"""The four ciphers under More options."""
+
+import pytest
+
+from tests.judges import stranger
+
+
+@pytest.mark.parametrize(
+    ("cipher", "title", "bits", "size"),
+    [("camellia", "Camellia", 192, 24), ("des", "DES", 56, 8), ("3des", "3DES", 112, 16), ("seal", "SEAL", 160, 20)],
+)
+def test_a_cipher_from_more_options_shows_its_sizes_and_takes_a_generated_key(user, thesis, cipher, title, bits, size):
+    user.drop(thesis)
+    assert not user.form.choices.cipher.isVisible()
+    user.click("More options")
+    user.form.choices.cipher.choose(cipher)
+    user.click("More options")
+    assert user.form.more.text() == f"More options: {title}"
+    assert not any(user.button(main).isChecked() for main in ("AES", "Twofish", "Blowfish"))
+    for choice in (str(bits), "Use key as typed (no hash)", "Generate key"):
+        user.click(choice)
+    assert f"{size} of {size} bytes" in user.words()
+    key = bytes.fromhex(user.form.secret.password.text())
+    user.click("Encrypt 1 file")
+    data = thesis.with_name("thesis.pdf.encrypted").read_bytes()
+    assert (stranger.read_header(data).cipher, stranger.read_header(data).bits) == (cipher, bits)
+    assert stranger.read(data, key) == thesis.read_bytes()
+
+
+def test_the_short_key_of_des_is_not_carried_over_to_blowfish(user):
+    user.form.choices.cipher.choose("des")
+    assert "DES is broken" in user.words()
+    user.click("Blowfish")
+    assert user.form.choices.settings().title == "Blowfish-256 CTR + GMAC"
