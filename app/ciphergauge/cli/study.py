@@ -1,0 +1,88 @@
+"""`ciphergauge study`."""
+
+import dataclasses
+import itertools
+from pathlib import Path
+
+import click
+
+from ciphergauge.cli.bar import Bar, cancelled_by_signals
+from ciphergauge.cli.console import aside, json_option, print_json, print_paragraph, print_table
+from ciphergauge.experiments.tables import as_json as comparison_as_json
+from ciphergauge.studies.outcome import StudyOutcome
+from ciphergauge.studies.running import run_study
+from ciphergauge.studies.study import find_study, studies
+from ciphergauge.text import readable
+
+
+@click.group("study", no_args_is_help=False)
+def command() -> None:
+    """Run a published experiment again, and test its claims."""
+
+
+@command.command("list")
+@json_option
+def list_studies(as_json: bool) -> None:
+    """Name the studies."""
+    if as_json:
+        print_json([{"name": study.name, "title": study.title, "citation": study.citation} for study in studies()])
+    else:
+        print_table([[study.name, study.title] for study in studies()], "<<")
+
+
+@command.command("run")
+@click.argument("name")
+@click.option("--quick", is_flag=True, help="Fewer rounds and inputs.")
+@click.option(
+    "--report",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write a .html, .pdf or .xlsx, or the trials as .csv.",
+)
+@json_option
+def run(name: str, quick: bool, report: Path | None, as_json: bool) -> None:
+    """Run the study NAME, and give each claim a verdict."""
+    study, bar = find_study(name), Bar()
+    if report:
+        from ciphergauge.reports.contents import Contents
+        from ciphergauge.reports.writing import report_format, write_report
+
+        report_format(report)
+    with cancelled_by_signals(bar.progress):
+        try:
+            outcome = run_study(study, quick, bar.progress)
+        finally:
+            bar.hide()
+    if as_json:
+        print_json(_as_json(outcome))
+    else:
+        _print(outcome)
+    if report:
+        write_report(report, Contents(studies=(outcome,)))
+        aside(f"Wrote {readable(str(report))}.")
+
+
+def _as_json(outcome: StudyOutcome) -> dict[str, object]:
+    return {
+        "study": outcome.name,
+        "title": outcome.title,
+        "citation": outcome.citation,
+        "differences": outcome.differences,
+        "summary": outcome.summary,
+        "command": outcome.command,
+        "claims": [dataclasses.asdict(finding) for finding in outcome.findings],
+        "comparisons": [comparison_as_json(comparison) for comparison in outcome.comparisons],
+    }
+
+
+def _print(outcome: StudyOutcome) -> None:
+    print_paragraph(outcome.citation)
+    for (claim, published), findings in itertools.groupby(outcome.findings, lambda each: (each.claim, each.published)):
+        print(f"\n{claim}")
+        print(click.wrap_text(f"Published: {published}", 100, "  ", "    "))
+        for finding in findings:
+            print(f"  {finding.verdict.upper()} (engines: {finding.engines})")
+            print(click.wrap_text(finding.measured, 100, "    ", "    "))
+    for paragraph in (outcome.differences, outcome.summary):
+        print()
+        print_paragraph(paragraph)
