@@ -25,6 +25,7 @@ Area = Figure | SubFigure
 FORMATS = (".png", ".svg", ".pdf", ".csv")
 UNKNOWN_CIPHER = "#8a91a0"
 LOG_AXIS_FROM = 100  # the ratio of the largest value to the smallest
+MARKERS = "os^Dv<>pPX*h"  # so that marks differ by more than colour
 
 _WIDE_SCRIPTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS")
 _LETTER_WIDTH = 0.54  # of the font's size, on average, in DejaVu Sans
@@ -49,6 +50,16 @@ class Picture(NamedTuple):
 
 def colour_of(cipher: str | None) -> str:
     return BY_NAME[cipher].colour if cipher in BY_NAME else UNKNOWN_CIPHER
+
+
+def spans_decades(values: Sequence[float]) -> bool:
+    return min(values) > 0 and max(values) / min(values) >= LOG_AXIS_FROM
+
+
+def clipped(text: str, letters: int) -> str:
+    """Cut in the middle, since names that are alike differ at one end or the other."""
+    letters = max(letters, 5)
+    return text if len(text) <= letters else f"{text[: letters // 2]}…{text[-((letters - 1) // 2) :]}"
 
 
 def chart_format(path: Path) -> str:

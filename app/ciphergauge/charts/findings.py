@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ciphergauge.ciphers.catalogue import BY_NAME
 from ciphergauge.experiments.comparison import OPERATIONS, Comparison, Series
 from ciphergauge.experiments.figures import SIZE, THROUGHPUT, TIME, Figure
 from ciphergauge.experiments.verdicts import NO_DIFFERENCE, ranked, ratio_between, sentence_on, verdicts_on
@@ -64,3 +65,22 @@ def across_inputs(comparison: Comparison, figure: Figure, noun: str) -> str:
         return f"{leader} is the fastest to encrypt on {'both' if count == 2 else f'all {count}'} {noun}."
     rest = f"{others[0][0]} on {others[0][1]}" if others else "elsewhere none is measurably ahead"
     return f"{leader} is the fastest to encrypt on {count} of {len(inputs)} {noun}; {rest}."
+
+
+def strengths_of(comparison: Comparison) -> dict[int, int]:
+    """Effective key bits by candidate, for the ciphers that this version knows."""
+    return {
+        place: BY_NAME[each.cipher].effective_bits(each.bits)
+        for place, each in enumerate(comparison.candidates)
+        if each.cipher in BY_NAME
+    }
+
+
+def on_strength(comparison: Comparison, figure: Figure, input: int) -> str:
+    strengths, winner = strengths_of(comparison), fastest(comparison, input)
+    if figure not in JUDGED or winner is None or len(strengths) < len(comparison.candidates):
+        return on_input(comparison, figure, input)
+    own, most, name = strengths[winner], max(strengths.values()), comparison.titles[winner]
+    if own == most:
+        return f"{name} is the fastest to encrypt, and none has a stronger key than its {own} bits."
+    return f"{name} is the fastest to encrypt, with {own} bits of strength against the strongest key's {most}."

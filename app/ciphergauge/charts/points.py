@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from matplotlib.lines import Line2D
 
 from ciphergauge import units
-from ciphergauge.charts.chart import LOG_AXIS_FROM, Area, Chart, Spot, colour_of, label_ticks
+from ciphergauge.charts.chart import MARKERS, Area, Chart, Spot, colour_of, label_ticks, spans_decades
 from ciphergauge.charts.likeness import CHARTED, Candidate, shortened
 from ciphergauge.ciphers.catalogue import title_of
 from ciphergauge.measure.metrics import SIZE, TOO_SMALL, Metric
@@ -13,12 +13,7 @@ from ciphergauge.measure.run import Run
 from ciphergauge.text import counted
 
 MOST_POINTS = 2000
-_MARKERS = "os^Dv<>p"  # so that the ciphers differ by more than colour
 _COLUMNS = ("metric", "operation", "input", "cipher", "bits", "mode", "engine", "kernel", "payload_bytes", "value")
-
-
-def _spans_decades(values: Sequence[float]) -> bool:
-    return min(values) > 0 and max(values) / min(values) >= LOG_AXIS_FROM
 
 
 def _caption(runs: Sequence[Run], shown: Sequence[Run], left_out: int) -> str:
@@ -47,8 +42,8 @@ def draw_points(chart: Chart, area: Area, runs: Sequence[Run], metric: Metric) -
 
     operations = [operation for operation in CHARTED if any(run.operation == operation for run in shown)]
     ciphers = list(dict.fromkeys(c.cipher for c in sorted(set(map(Candidate.of, shown)), key=Candidate.order)))
-    markers = {cipher: _MARKERS[place % len(_MARKERS)] for place, cipher in enumerate(ciphers)}
-    log_x, log_y = _spans_decades([max(size, 1) for size in sizes]), _spans_decades(values)
+    markers = {cipher: MARKERS[place % len(MARKERS)] for place, cipher in enumerate(ciphers)}
+    log_x, log_y = spans_decades([max(size, 1) for size in sizes]), spans_decades(values)
     panels = area.subplots(1, len(operations), sharex=True, sharey=True, squeeze=False)[0]
     panels[0].set(xscale="log" if log_x else "linear", yscale="log" if log_y else "linear")
     across = max(int((area.bbox.width / chart.text_width("000 MB..") - 4) / len(operations) / 1.3), 1)

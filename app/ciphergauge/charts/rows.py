@@ -6,13 +6,12 @@ from matplotlib.axes import Axes
 
 from ciphergauge.charts import findings
 from ciphergauge.charts.bars import THICKNESS, annotate, draw_items, item_patches
-from ciphergauge.charts.chart import LOG_AXIS_FROM, Spot, label_ticks
-from ciphergauge.charts.scene import Scene, clipped
+from ciphergauge.charts.chart import LOG_AXIS_FROM, Spot, clipped, label_ticks
+from ciphergauge.charts.scene import AXIS_LINES, Scene
 from ciphergauge.experiments.comparison import OPERATIONS, Series
-from ciphergauge.experiments.figures import SIZE, THROUGHPUT, Spread
+from ciphergauge.experiments.figures import SIZE, Spread
 from ciphergauge.experiments.verdicts import sentence_on
 
-_AXIS_LINES = 2.6
 _ONE_LINE, _TWO_LINES = 1.0, 2.05  # the height of a row
 _LABEL_SHARE = 0.42  # of the width
 _GOLDEN = 0.618  # steps of this scatter dots evenly, and alike every time
@@ -35,12 +34,6 @@ def draw_trials(scene: Scene) -> None:
     _draw_rows(scene, spreads, "A dot a run; the box holds the middle half, about the median.", _dots)
 
 
-def _best_first(scene: Scene, spreads: dict[Series, Spread]) -> list[int]:
-    sign = -1 if scene.figure is THROUGHPUT else 1
-    order = sorted(spreads, key=lambda each: (OPERATIONS.index(each.operation), sign * spreads[each].median))
-    return list(dict.fromkeys([*(each.candidate for each in order), *range(len(scene.titles))]))
-
-
 def _labels(scene: Scene, candidates: list[int], tall: bool) -> tuple[list[str], bool]:
     """And whether they have room for the engines."""
     letters = scene.letters(_LABEL_SHARE * scene.look.width)
@@ -59,16 +52,16 @@ def _head(scene: Scene, spreads: dict[Series, Spread], basis: str) -> tuple[list
     caption = f"{scene.input_name(scene.input)}. {basis}"
 
     def lines(caption: str) -> float:
-        return scene.room(title, caption) / scene.look.line - _AXIS_LINES
+        return scene.room(title, caption) / scene.look.line - AXIS_LINES
 
     tall = lines(caption) >= _TWO_LINES * len(everyone)
     if not _labels(scene, everyone, tall)[1]:
         caption = scene.caption(title, caption, scene.engines(everyone))
     candidates = everyone
     if lines(caption) < _ONE_LINE * len(everyone):
-        note = f"{caption} The {{}} {'fastest' if scene.figure in findings.JUDGED else 'lowest'} of {len(everyone)}."
-        count = max(int(lines(note) / _ONE_LINE), 1)
-        caption, candidates = str(count).join(note.rsplit("{}", 1)), sorted(_best_first(scene, spreads)[:count])
+        count = max(int(lines(f"{caption} {scene.only(len(everyone), len(everyone))}") / _ONE_LINE), 1)
+        candidates = sorted(list(dict.fromkeys([*scene.best_first(spreads), *everyone]))[:count])
+        caption += f" {scene.only(count, len(everyone))}" if count < len(everyone) else ""
     elif scene.figure in findings.JUDGED and comparison.select(scene.input, findings.DECRYPT):
         other = sentence_on(comparison, scene.input, findings.DECRYPT)
         fuller = scene.caption(title, caption, "" if other == title else other)
@@ -95,10 +88,7 @@ def _draw_rows(scene: Scene, spreads: dict[Series, Spread], basis: str, mark: _M
     for axes, operation in zip(panels, operations, strict=True):
         chart.dress(axes, [axes.xaxis])
         label_ticks(axes.xaxis, figure.spell, logarithmic, max(int(width / chart.text_width("000 MB/s....")), 1))
-        name = scene.axis_name(operation, logarithmic)
-        if len(name) > scene.letters(width):
-            name = operation.capitalize() + (" (log)" if logarithmic else "")
-        axes.set_xlabel(name, **chart.style(muted=True))
+        axes.set_xlabel(scene.axis_name(operation, logarithmic, width), **chart.style(muted=True))
         start, end = axes.get_xlim()
         for row, candidate in enumerate(candidates):
             series = drawn.get((candidate, operation))

@@ -6,6 +6,7 @@ from ciphergauge.charts.bars import draw_bars
 from ciphergauge.charts.chart import Chart
 from ciphergauge.charts.likeness import chartable, like_groups
 from ciphergauge.charts.look import Look
+from ciphergauge.charts.people import draw_people
 from ciphergauge.charts.points import draw_points
 from ciphergauge.errors import Error
 from ciphergauge.measure.metrics import Metric
@@ -18,6 +19,13 @@ def by_cipher(group: Sequence[Run], metric: Metric, look: Look) -> Chart:
     """*group* is one of `like_groups`."""
     chart = Chart(look)
     draw_bars(chart, chart.figure, group, metric)
+    return chart
+
+
+def by_person(group: Sequence[Run], metric: Metric, look: Look, by: str) -> Chart:
+    """*group* is one of `like_groups`, and *by* is "label" or "machine"."""
+    chart = Chart(look)
+    draw_people(chart, group, metric, by)
     return chart
 
 

@@ -1,25 +1,21 @@
 """What the views of a comparison share: their words, their table, and how a candidate is named and marked."""
 
+import statistics
 from collections.abc import Sequence
 
 from ciphergauge import units
 from ciphergauge.charts.chart import Chart, colour_of
-from ciphergauge.charts.findings import shown
+from ciphergauge.charts.findings import JUDGED, shown
 from ciphergauge.charts.likeness import shortened
 from ciphergauge.charts.look import Look
-from ciphergauge.experiments.comparison import OPERATIONS, Comparison, Series
-from ciphergauge.experiments.figures import CYCLES, RAM, SIZE, Figure, Spread
+from ciphergauge.experiments.comparison import Comparison, Series
+from ciphergauge.experiments.figures import CYCLES, RAM, SIZE, THROUGHPUT, Figure, Spread
 from ciphergauge.text import counted
 
+AXIS_LINES = 2.6  # what ticks and a label take from under a plot
+
 _WHOSE = ("figure", "unit", "input", "kind", "payload_bytes", "operation", "candidate", "engine", "kernel")
-_SIZE_PANELS = dict(zip(OPERATIONS, ("Bytes added", "Bytes removed"), strict=True))
 _PLOT_SHARE = 0.62  # of the height, which notes in the caption may not eat into
-
-
-def clipped(text: str, letters: int) -> str:
-    """Cut in the middle, since names that are alike differ at one end or the other."""
-    letters = max(letters, 5)
-    return text if len(text) <= letters else f"{text[: letters // 2]}…{text[-((letters - 1) // 2) :]}"
 
 
 class Scene:
@@ -60,9 +56,20 @@ class Scene:
             return f"{units.size(size)} of {shortened(kind)}"
         return f"{shortened(kind if self.look.presenting else name)} ({units.size(size)})"
 
-    def axis_name(self, operation: str, logarithmic: bool = False) -> str:
-        name = _SIZE_PANELS[operation] if self.figure is SIZE else f"{self.figure.title}, {operation}ing"
-        return name + (" (log)" if logarithmic else "")
+    def axis_name(self, operation: str, logarithmic: bool, width: float) -> str:
+        log = " (log)" if logarithmic else ""
+        name = "Bytes added" if self.figure is SIZE else f"{self.figure.title}, {operation}ing"
+        return (name if len(name + log) <= self.letters(width) else operation.capitalize()) + log
+
+    def best_first(self, spreads: dict[Series, Spread]) -> list[int]:
+        """The candidates that have the figure, for a chart with no room for all."""
+        medians: dict[int, list[float]] = {}
+        for series, spread in spreads.items():
+            medians.setdefault(series.candidate, []).append(spread.median)
+        return sorted(medians, key=lambda each: statistics.mean(medians[each]), reverse=self.figure is THROUGHPUT)
+
+    def only(self, count: int, among: int) -> str:
+        return f"The {count} {'fastest' if self.figure in JUDGED else 'lowest'} of {among}."
 
     def basis(self, spreads: dict[Series, Spread]) -> str:
         """What the marks stand for."""

@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from ciphergauge.charts.findings import strengths_of
 from ciphergauge.charts.look import Look
+from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.experiments.figures import Figure
 
@@ -16,20 +18,41 @@ VIEW_TITLES = {
     "distribution": "Every run",
     "strength": "Speed against strength",
 }
+OF_ALL_INPUTS = ("kind", "size")
+
+_SWEEP = 3  # this many sizes of one kind are a comparison of sizes
 
 
 def views_for(comparison: Comparison) -> list[str]:
     """Those that make sense, best first."""
-    return ["cipher", "distribution"]
+    inputs = comparison.inputs
+    sizes, kinds = {each.size for each in inputs}, {each.kind for each in inputs}
+    sweep = len(kinds) == 1 and len(sizes) >= _SWEEP
+    sensible = {
+        "cipher": True,
+        "kind": len(inputs) > 1,
+        "size": len(sizes) > 1,
+        "distribution": True,
+        "strength": len(set(strengths_of(comparison).values())) > 1,
+    }
+    return sorted((view for view in VIEW_TITLES if sensible[view]), key=lambda view: not (sweep and view == "size"))
 
 
 def draw(comparison: Comparison, view: str, figure: Figure, input: int, look: Look) -> "Chart":
-    from ciphergauge.charts.rows import draw_medians, draw_trials
+    """The views in `OF_ALL_INPUTS` ignore *input*."""
+    from ciphergauge.charts import curves, kinds, rows
     from ciphergauge.charts.scene import Scene
 
-    scene = Scene(comparison, figure, input, look)
-    if not scene.spreads(input):
-        scene.say_why_empty()
+    painters = {
+        "cipher": rows.draw_medians,
+        "kind": kinds.draw_kinds,
+        "size": curves.draw_sizes,
+        "distribution": rows.draw_trials,
+        "strength": curves.draw_strengths,
+    }
+    view, scene = pick(view, list(painters), "there is no view"), Scene(comparison, figure, input, look)
+    if scene.spreads(None if view in OF_ALL_INPUTS else input):
+        painters[view](scene)
     else:
-        (draw_trials if view == "distribution" else draw_medians)(scene)
+        scene.say_why_empty()
     return scene.chart

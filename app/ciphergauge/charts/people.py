@@ -1,0 +1,114 @@
+"""Like runs of a class: a column for each student or machine, and a marker for each cipher."""
+
+import re
+import statistics
+from collections.abc import Sequence
+
+from matplotlib.lines import Line2D
+
+from ciphergauge.charts.chart import MARKERS, Chart, Spot, clipped, colour_of, label_ticks, spans_decades
+from ciphergauge.charts.likeness import CHARTED, Candidate, describe_input
+from ciphergauge.ciphers.catalogue import pick, title_of
+from ciphergauge.measure.metrics import SIZE, TOO_SMALL, Metric
+from ciphergauge.measure.run import Operation, Run
+from ciphergauge.text import counted
+
+NOUNS = {"label": "student", "machine": "machine"}
+NO_LABEL = "(no label)"
+
+_COLUMNS = ("operation", *Candidate._fields[:-1], "payload_bytes", "runs", "median", "least", "most")
+_NAME_SHARE = 0.36  # of the height between title and caption
+
+_Dots = dict[tuple[str, Candidate, str], list[float]]  # by person, settings and operation
+
+
+def _naturally(name: str) -> list[tuple[int, str]]:
+    """So that PC-9 comes before PC-10."""
+    return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"([0-9]+)", name.casefold())]
+
+
+def _dots(group: Sequence[Run], metric: Metric, by: str) -> _Dots:
+    dots: _Dots = {}
+    for run in group:
+        key = (getattr(run, by) or NO_LABEL, Candidate.of(run)._replace(machine=""), run.operation)
+        dots.setdefault(key, []).append(metric.raw(run))
+    return dots
+
+
+def _caption(dots: _Dots, left_out: int) -> str:
+    engines = list(dict.fromkeys(f"{candidate.engine} · {candidate.kernel}" for _, candidate, _ in dots))
+    caption = "Medians and ranges of logged runs, not a ranking."
+    if any(operation == Operation.DECRYPT for *_, operation in dots):
+        caption += " Hollow: decrypting."
+    caption += f" Engines: {', '.join(engines[:3])}{' and more' if len(engines) > 3 else ''}."
+    return caption + (f" {left_out:,} {TOO_SMALL}." if left_out else "")
+
+
+def draw_people(chart: Chart, group: Sequence[Run], metric: Metric, by: str) -> None:
+    look, noun = chart.look, NOUNS[pick(by, list(NOUNS), "runs cannot be charted by")]
+    dots = _dots(group, metric, by)
+    medians = {key: statistics.median(values) for key, values in dots.items()}
+    chart.table = [("metric", by, *_COLUMNS)]
+    for key, values in dots.items():
+        figures = map(metric.measurable, (medians[key], min(values), max(values)))
+        chart.table.append((metric.name, key[0], key[2], *key[1][:-1], group[0].payload_bytes, len(values), *figures))
+    shown = {key: values for key, values in dots.items() if metric.measurable(medians[key])}
+    if not shown:
+        chart.head(chart.figure, f"{metric.title}: every run was {TOO_SMALL}", "Try a larger file.")
+        return
+
+    people = sorted({person for person, *_ in dots}, key=_naturally)
+    names = [f"{noun} {place}" for place in range(1, len(people) + 1)] if look.presenting else people
+    least, most = min(medians[key] for key in shown), max(medians[key] for key in shown)
+    name = "Bytes added" if metric is SIZE else metric.title
+    subject = describe_input(list(group), named=not look.presenting)
+    extent = " to ".join(dict.fromkeys([metric.spell(least), metric.spell(most)]))
+    title = f"{name} for {subject}: {extent} across {counted(len(people), noun)}"
+    height = chart.head(chart.figure, title, _caption(dots, len(dots) - len(shown)))
+
+    axes, logarithmic = chart.figure.subplots(), spans_decades([least, most])
+    top = max(map(max, shown.values()))
+    axes.set(yscale="log" if logarithmic else "linear", xlim=(-0.7, len(people) - 0.3))
+    axes.set_ylim((least / 2, top * 2) if logarithmic else (0, top * 1.1))
+    chart.dress(axes, [axes.yaxis])
+    label_ticks(axes.yaxis, metric.spell, logarithmic, min(max(int(height / look.line / 4), 2), 6))
+    axes.set_ylabel(name + (" (log)" if logarithmic else ""), **chart.style(muted=True))
+    ciphers = list(dict.fromkeys(each.cipher for each in sorted({key[1] for key in shown}, key=Candidate.order)))
+    markers = {cipher: MARKERS[place % len(MARKERS)] for place, cipher in enumerate(ciphers)}
+    titles = {cipher: clipped(title_of(cipher), 16) for cipher in ciphers}
+    pitch = (look.width - chart.text_width(max(titles.values(), key=len) + 19 * ".")) / (len(people) + 0.4)
+    size = min(max(pitch * 0.4, 3), look.points * 0.75)
+    for column in range(1, len(people), 2):
+        axes.axvspan(column - 0.5, column + 0.5, color=look.ink.grid, alpha=0.35, linewidth=0, zorder=0)
+
+    columns = {person: column for column, person in enumerate(people)}
+    shift = min(0.2, look.line / 2 / pitch) if len({key[2] for key in shown}) > 1 else 0
+    for cipher in ciphers:
+        colour = colour_of(cipher)
+        for operation, aside, face in zip(CHARTED, (-shift, shift), (colour, look.ink.paper), strict=True):
+            keys = [key for key in shown if (key[1].cipher, key[2]) == (cipher, operation)]
+            xs, ys = [columns[key[0]] + aside for key in keys], [medians[key] for key in keys]
+            axes.vlines(xs, [min(shown[key]) for key in keys], [max(shown[key]) for key in keys], colour, linewidth=1)
+            axes.plot(xs, ys, markers[cipher], color=colour, markerfacecolor=face, markersize=size)
+            for key, x, y in zip(keys, xs, ys, strict=True):
+                tip = _tip(names[columns[key[0]]], key[1], operation, shown[key], metric)
+                chart.spots.append(Spot(axes, (x, y), (x, y), tip))
+
+    upright = 1.15 * max(map(chart.text_width, names)) < pitch
+    step = 1 if upright else int(0.8 * look.line / pitch) + 1  # the rest are named on hover
+    letters = int(_NAME_SHARE * height / chart.text_width("n"))
+    labels = [each if upright else clipped(each, letters) for each in names[::step]]
+    if look.presenting and not upright:
+        labels = [each.split()[-1] for each in names[::step]]
+    axes.set_xticks(range(0, len(people), step), labels, rotation=0 if upright else 90, **chart.style())
+    handles = [Line2D([], [], ls="", marker=markers[c], color=colour_of(c), label=titles[c]) for c in ciphers]
+    chart.legend(axes, handles)
+
+
+def _tip(name: str, candidate: Candidate, operation: str, values: Sequence[float], metric: Metric) -> str:
+    return (
+        f"{name}\n{candidate.title}, {operation}: {metric.show_value(statistics.median(values))}\n"
+        f"median of {counted(len(values), 'run')}, "
+        f"from {metric.show_value(min(values))} to {metric.show_value(max(values))}\n"
+        f"{candidate.engine} · {candidate.kernel}"
+    )
