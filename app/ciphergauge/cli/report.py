@@ -1,0 +1,48 @@
+"""`ciphergauge report`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ciphergauge.cli.console import aside, notify
+from ciphergauge.history.log import Log
+from ciphergauge.reports.contents import Contents, choose_comparisons, usual_estimates
+from ciphergauge.reports.writing import report_format, write_report
+from ciphergauge.text import readable
+
+
+@click.command("report")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--comparison", "ids", multiple=True, metavar="ID", help="A saved comparison, by the start of its id.")
+@click.option("--latest", type=click.IntRange(1), metavar="N", help="The latest N saved comparisons.")
+@click.option("--runs", "with_runs", is_flag=True, help="The logged runs.")
+@click.option("--brute-force", is_flag=True, help="Add the brute-force table.")
+@click.option("--title", default="", metavar="TEXT", help="The report's heading.")
+@click.option("--author", default="", metavar="NAME", help="Your name.")
+@click.option("--course", default="", metavar="NAME", help="The course that it is for.")
+@click.option("--notes", default="", metavar="TEXT", help="Your own words, which open the report.")
+def command(
+    file: Path,
+    ids: Sequence[str],
+    latest: int | None,
+    with_runs: bool,
+    brute_force: bool,
+    title: str,
+    author: str,
+    course: str,
+    notes: str,
+) -> int:
+    """Write a .pdf, .html, .xlsx or .csv report on saved results.
+
+    Without --comparison, --latest or --runs it takes the latest comparison.
+    """
+    report_format(file)
+    with Log(notify) as log:
+        saved, runs = log.comparisons(), log.runs() if with_runs else []
+    unasked = not (ids or with_runs) and bool(saved or not brute_force)
+    comparisons = choose_comparisons(saved, ids, latest or int(unasked))
+    estimates = usual_estimates() if brute_force else []
+    write_report(file, Contents(title, comparisons, runs, estimates, (), author, course, notes))
+    aside(f"Wrote {readable(str(file))}.")
+    return 0

@@ -1,0 +1,102 @@
+"""A report as plain blocks, which every format is written from. No text in it is markup."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ciphergauge.charts.look import Look
+
+if TYPE_CHECKING:
+    from ciphergauge.charts.chart import Chart
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Paragraph(NamedTuple):
+    text: str
+    role: Literal["body", "verdict", "note", "command"] = "body"
+
+
+class Facts(NamedTuple):
+    pairs: Sequence[tuple[str, str]]
+
+
+class Column(NamedTuple):
+    """One with a unit holds numbers. A spreadsheet gives each of a cell's *bounds* a column of its own."""
+
+    title: str
+    unit: str = ""
+    bounds: tuple[str, ...] = ()
+    charted: bool = False  # in a spreadsheet, against the table's naming columns
+
+
+class Cell(NamedTuple):
+    text: str
+    number: float | None = None
+    bounds: tuple[float | None, ...] = ()
+
+
+class Table(NamedTuple):
+    caption: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    note: str = ""
+    naming: int = 1  # how many of the first columns say what a row is
+
+
+class Illustration(NamedTuple):
+    """Drawn only by the formats that show it."""
+
+    caption: str
+    draw: Callable[[Look], "Chart"]
+    height: int = 340
+
+
+Block = Heading | Paragraph | Facts | Table | Illustration
+
+
+class Section(NamedTuple):
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    author: str
+    byline: str
+    sections: Sequence[Section]
+
+
+def numbered(sections: Sequence[Section]) -> list[Section]:
+    """Tables and figures are each counted through the whole report; sections only if there are several."""
+    tables, figures = itertools.count(1), itertools.count(1)
+
+    def blocks(section: Section) -> Iterator[Block]:
+        for block in section.blocks:
+            if isinstance(block, Table):
+                yield block._replace(caption=f"Table {next(tables)}. {block.caption}")
+            elif isinstance(block, Illustration):
+                yield block._replace(caption=f"Figure {next(figures)}. {block.caption}")
+            else:
+                yield block
+
+    return [
+        Section(f"{place}. " * (len(sections) > 1) + section.title, list(blocks(section)))
+        for place, section in enumerate(sections, 1)
+    ]
+
+
+def local_time(stamp: str) -> str:
+    try:
+        return datetime.fromisoformat(stamp).astimezone().strftime("%Y-%m-%d %H:%M")
+    except (ValueError, OverflowError, OSError):
+        return stamp
+
+
+def height_for_bars(count: int) -> int:
+    return min(150 + 32 * count, 920)

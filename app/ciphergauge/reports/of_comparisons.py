@@ -1,0 +1,173 @@
+"""A comparison's part of a report."""
+
+import functools
+from collections.abc import Iterator, Sequence
+
+from ciphergauge import units
+from ciphergauge.charts import views
+from ciphergauge.experiments.comparison import OPERATIONS, SPEED, Comparison, Series
+from ciphergauge.experiments.figures import CPU, NOT_TAKEN, RAM, SIZE, SPREAD_MEANS, THROUGHPUT, TIME, Figure
+from ciphergauge.experiments.tables import AGAINST_FASTEST, RATIO_METHOD, figures_for, rows_on
+from ciphergauge.experiments.verdicts import ranked, ratio_between, sentence_on, verdicts_on
+from ciphergauge.measure.intervals import Ratio
+from ciphergauge.measure.run import Sizes
+from ciphergauge.reports.document import (
+    Block,
+    Cell,
+    Column,
+    Facts,
+    Heading,
+    Illustration,
+    Paragraph,
+    Section,
+    Table,
+    height_for_bars,
+    local_time,
+)
+from ciphergauge.text import counted
+
+MOST_SPOKEN = 2  # inputs whose verdicts are paragraphs; more make a table
+_BY_CANDIDATE, _STRENGTH, _ACROSS = "cipher", "strength", ("kind", "size")  # views
+_QUARTILES = ("lower quartile", "upper quartile")
+_INTERVAL = ("95% interval from", "95% interval to")
+_DOING = dict(zip(OPERATIONS, ("Encryption", "Decryption"), strict=True))
+_ROUNDS = (
+    "After a warm-up, every candidate takes one turn in each round, in shuffled order, so that a busy moment falls on "
+    "all alike. Short work is repeated within its turn. Every round trip is checked against the input."
+)
+
+
+def comparison_section(comparison: Comparison, brief: bool = False) -> Section:
+    """A *brief* one, as evidence for a study, has a single chart."""
+    blocks: list[Block] = []
+    if not comparison.complete:
+        blocks.append(Paragraph("This comparison was stopped before its last round.", "note"))
+    if comparison.series:
+        blocks += [*_verdicts(comparison), Paragraph(comparison.timed, "note")]
+        blocks += [_figures(comparison, operation) for operation in OPERATIONS if comparison.select(None, operation)]
+        blocks += [_sizes(comparison)] if comparison.kind != SPEED else []
+        blocks += list(_illustrations(comparison))[: 1 if brief else None]
+    blocks += [Heading("Machine and settings"), _facts(comparison), _candidates(comparison)]
+    blocks += [Heading("To repeat it"), Paragraph(comparison.command, "command")]
+    return Section(comparison.title + (f" ({comparison.label})" if comparison.label else ""), blocks)
+
+
+def method_section(comparisons: Sequence[Comparison]) -> Section:
+    figures = {figure.title: figure.method for comparison in comparisons for figure in figures_for(comparison)}
+    return Section(
+        "Method", [Paragraph(f"{_ROUNDS} {SPREAD_MEANS}"), Facts([*figures.items(), (AGAINST_FASTEST, RATIO_METHOD)])]
+    )
+
+
+def _measured(comparison: Comparison) -> list[int]:
+    return sorted({series.input for series in comparison.series})
+
+
+def _name(comparison: Comparison, input: int) -> str:
+    name, _, size = comparison.inputs[input]
+    return name if name.startswith(units.size(size)) else f"{name} ({units.size(size)})"
+
+
+def _verdicts(comparison: Comparison) -> Iterator[Block]:
+    inputs = _measured(comparison)
+    said = {input: [sentence_on(comparison, input, operation) for operation in OPERATIONS] for input in inputs}
+    if len(inputs) <= MOST_SPOKEN:
+        for input, sentences in said.items():
+            yield Paragraph(f"On {_name(comparison, input)}: {' '.join(dict.fromkeys(sentences))}", "verdict")
+    else:
+        rows = [[Cell(_name(comparison, input)), *map(Cell, sentences)] for input, sentences in said.items()]
+        yield Table("The verdict on each input.", [Column("Input"), *map(Column, _DOING.values())], rows)
+
+
+def _figure_cell(comparison: Comparison, series: Series, figure: Figure) -> Cell:
+    text, spread = figure.show(comparison, series), figure.spread(comparison, series)
+    if spread is None or spread.median < figure.resolution:
+        return Cell(text)
+    return Cell(text, spread.median, (spread.low, spread.high))
+
+
+def _ratio_cell(text: str, ratio: Ratio | None, fastest: bool) -> Cell:
+    if ratio is None:
+        return Cell("1×", 1.0) if fastest else Cell(NOT_TAKEN)
+    return Cell(text, ratio.ratio, (ratio.low, ratio.high) if ratio.high <= 1e6 else ())
+
+
+def _named_table(comparison: Comparison, caption: str, columns: list[Column], rows: list[list[Cell]]) -> Table:
+    """*rows* begin with the input and the candidate. A single input is named in the caption instead."""
+    inputs = _measured(comparison)
+    if len(inputs) > 1:
+        return Table(f"{caption}.", [Column("Input"), Column("Candidate"), *columns], rows, naming=2)
+    caption = f"{caption}, on {_name(comparison, inputs[0])}."
+    return Table(caption, [Column("Candidate"), *columns], [row[1:] for row in rows])
+
+
+def _figures(comparison: Comparison, operation: str) -> Table:
+    figures = [
+        figure
+        for figure in figures_for(comparison)
+        if figure is not SIZE and any(figure.values(comparison, series) for series in comparison.series)
+    ]
+    columns = [Column(each.title, each.unit, _QUARTILES, each in (TIME, THROUGHPUT, CPU, RAM)) for each in figures]
+    columns.insert(1, Column(AGAINST_FASTEST, "times as long", _INTERVAL))
+    rows = []
+    for input in _measured(comparison):
+        order, verdicts = ranked(comparison, input, operation), verdicts_on(comparison, input, operation)
+        for place, row in zip(order, rows_on(comparison, input, operation), strict=True):
+            cells = [_figure_cell(comparison, row.series, figure) for figure in figures]
+            ratio = ratio_between(verdicts, place, order[0])
+            cells.insert(1, _ratio_cell(row.against_fastest, ratio, place == order[0]))
+            rows.append([Cell(_name(comparison, input)), Cell(row.title), *cells])
+    table = _named_table(comparison, f"{_DOING[operation]}, fastest first", columns, rows)
+    return table._replace(note=f'{SPREAD_MEANS} Ratios have their 95% interval; "level" is no measurable difference.')
+
+
+def _sizes(comparison: Comparison) -> Table:
+    titles = ["Plaintext", *(item.capitalize() for item in Sizes._fields[1:]), "Added", "Encrypted"]
+    names, rows = comparison.titles, []
+    for series in comparison.select(operation=OPERATIONS[0]):
+        counts = (*series.sizes, series.sizes.total - series.sizes.payload, series.sizes.total)
+        cells = [Cell(f"{count:,}", count) for count in counts]
+        rows.append([Cell(_name(comparison, series.input)), Cell(names[series.candidate]), *cells])
+    columns = [Column(title, "bytes", charted=title == "Added") for title in titles]
+    return _named_table(comparison, "Size in bytes, itemised", columns, rows)
+
+
+def _illustrations(comparison: Comparison) -> Iterator[Illustration]:
+    """However many inputs there are, only the largest is charted alone. The views across inputs show the rest."""
+    largest = max(_measured(comparison), key=lambda input: comparison.inputs[input].size)
+    leading = (THROUGHPUT, TIME) if comparison.kind == SPEED else (TIME, CPU, RAM, SIZE)
+    taken = [each for each in leading if any(each.values(comparison, series) for series in comparison.select(largest))]
+    for view in views.views_for(comparison):
+        for figure in taken if view == _BY_CANDIDATE else taken[:1]:
+            caption = views.VIEW_TITLES[view] if view != _BY_CANDIDATE else f"{figure.title} of each candidate"
+            scope = f"{counted(len(comparison.inputs), 'input')}" if view in _ACROSS else _name(comparison, largest)
+            height = 380 if view in (*_ACROSS, _STRENGTH) else height_for_bars(len(comparison.candidates))
+            draw = functools.partial(views.draw, comparison, view, figure, largest)
+            yield Illustration(f"{caption}, on {scope}.", draw, height)
+
+
+def _facts(comparison: Comparison) -> Facts:
+    clock = f", nominally {units.figure(comparison.clock_hz / 1e9)} GHz" if comparison.clock_hz else ""
+    inputs = "; ".join(f"{each.name} ({each.kind}, {counted(each.size, 'byte')})" for each in comparison.inputs)
+    return Facts(
+        [
+            ("Machine", comparison.machine),
+            ("Processor", f"{comparison.processor}, {counted(comparison.cores, 'core')}{clock}"),
+            ("System", comparison.system),
+            ("Versions", ", ".join(f"{name} {version}" for name, version in comparison.versions)),
+            ("Settings", f"{counted(comparison.runs, 'round')}, {counted(comparison.threads, 'thread')}"),
+            ("Inputs", inputs),
+            ("Measured", f"{local_time(comparison.started_at)}, saved as {comparison.id}"),
+        ]
+    )
+
+
+def _candidates(comparison: Comparison) -> Table:
+    rows = []
+    for place, (title, each) in enumerate(zip(comparison.titles, comparison.candidates, strict=True)):
+        kernels = ", ".join(dict.fromkeys(series.kernel for series in comparison.series if series.candidate == place))
+        bare = comparison.kind == SPEED
+        settings = () if bare else (each.mac, each.encoding, each.key_method)
+        rows.append([Cell(text or NOT_TAKEN) for text in (title, each.engine, kernels, *settings)])
+    titles = ("Candidate", "Engine", "Kernel", *(() if comparison.kind == SPEED else ("MAC", "Encoding", "Key method")))
+    return Table("The candidates.", [Column(title) for title in titles], rows)

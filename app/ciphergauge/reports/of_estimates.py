@@ -1,0 +1,66 @@
+"""The brute-force table's part of a report."""
+
+import shlex
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ciphergauge.bruteforce.attackers import THIS_MACHINE, cited_attackers
+from ciphergauge.bruteforce.estimator import WHY_ONE_RATE, Estimate, columns_for, describe_rate
+from ciphergauge.charts.look import Look
+from ciphergauge.reports.document import Block, Cell, Column, Heading, Illustration, Paragraph, Section, Table
+
+if TYPE_CHECKING:
+    from ciphergauge.charts.chart import Chart
+
+_Number = tuple[str, Callable[[Estimate], float | None]]  # its unit, and its value
+_NUMBERS: dict[str, _Number] = {
+    "Candidates": ("count", lambda row: row.candidates),
+    "Average": ("seconds", lambda row: row.average_seconds),
+    "Worst case": ("seconds", lambda row: row.worst_seconds),
+    "Keys a second": ("count", lambda row: row.rate.per_second),
+    "Set-up is worth": ("bits", lambda row: row.set_up_bits),
+}
+_TEXT: _Number = ("", lambda row: None)
+
+
+def estimates_section(estimates: Sequence[Estimate]) -> Section:
+    def draw(look: Look) -> "Chart":
+        from ciphergauge.charts.estimates import time_to_search
+
+        return time_to_search(estimates, look)
+
+    shown = columns_for(estimates)
+    columns = [Column(title, _NUMBERS.get(title, _TEXT)[0], charted=title == "Average") for title in shown]
+    rows = [[Cell(show(row), _NUMBERS.get(title, _TEXT)[1](row)) for title, show in shown.items()] for row in estimates]
+    sources = dict.fromkeys(estimate.rate.source for estimate in estimates)
+    note = f"Extrapolated, not measured. Source of the rate: {'; '.join(sources)}."
+    blocks: list[Block] = [
+        Paragraph(f"The attacker: {describe_rate(estimates)}"),
+        Paragraph(WHY_ONE_RATE, "note"),
+        Table("The time to find a key by trying them all.", columns, rows, note),
+        Illustration("The time to find a key, by key size.", draw),
+        Heading("To repeat it"),
+        *(Paragraph(command, "command") for command in _commands(estimates)),
+    ]
+    return Section("Brute force", blocks)
+
+
+def _commands(estimates: Sequence[Estimate]) -> list[str]:
+    """One for each set of ciphers that share their key sizes."""
+    sizes: dict[str, list[int]] = {}
+    for estimate in estimates:
+        sizes.setdefault(estimate.cipher.name, []).append(estimate.bits)
+    first = estimates[0]
+    if first.attacker.name in {attacker.name for attacker in cited_attackers()} | {THIS_MACHINE}:
+        who = ["--attacker", first.attacker.name]
+    else:
+        who = ["--rate", f"{first.attacker.shared_rate().per_second:g}"]
+    who += ["--own-rates"] * any(estimate.set_up_bits for estimate in estimates)
+    if any(estimate.limited_by_password for estimate in estimates):
+        who += ["--password-file", "FILE", "--key-method", "METHOD"]
+    commands = []
+    for shared in dict.fromkeys(map(tuple, sizes.values())):
+        ciphers = [word for name, own in sizes.items() if tuple(own) == shared for word in ("-c", name)]
+        bits = [word for size in shared for word in ("--bits", str(size))]
+        commands.append(shlex.join(["ciphergauge", "estimate", *ciphers, *bits, *who]))
+    return commands

@@ -1,0 +1,104 @@
+"""The report on A4 pages."""
+
+import io
+from collections.abc import Iterator, Sequence
+
+from reportlab import platypus
+from reportlab.lib.pagesizes import A4
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
+
+from ciphergauge.reports.document import Block, Document, Facts, Heading, Paragraph, Table
+from ciphergauge.reports.pdf_text import BOLD, MUTED, PLAIN, RULE, SHADE, STYLES, load_fonts, paragraph
+from ciphergauge.reports.pictures import WIDTH, png_of
+from ciphergauge.text import readable
+
+_MARGIN, _FRAME_PADDING, _CELL_PADDING = 42, 6, 3  # points
+_TEXT_WIDTH = A4[0] - 2 * (_MARGIN + _FRAME_PADDING)
+_LONGEST_WORD = 70  # points; a longer one, such as a file's name, may be broken
+_ROOM_TO_BEGIN = 80  # points under a heading or a caption; a long table cannot be kept whole with either
+
+
+def pdf_bytes(document: Document) -> bytes:
+    load_fonts()
+    story: list[platypus.Flowable] = [paragraph(document.title, "title"), paragraph(document.byline, "note")]
+    for section in document.sections:
+        if section.title != document.title:
+            story += [platypus.CondPageBreak(2 * _ROOM_TO_BEGIN), paragraph(section.title, "section")]
+        story += [flowable for block in section.blocks for flowable in _flowables(block)]
+    data = io.BytesIO()
+    pages = platypus.SimpleDocTemplate(
+        data,
+        pagesize=A4,
+        leftMargin=_MARGIN,
+        rightMargin=_MARGIN,
+        topMargin=_MARGIN,
+        bottomMargin=_MARGIN,
+        title=readable(document.title),
+        author=readable(document.author),
+        subject="",
+        creator="CipherGauge",
+    )
+    pages.build(story, onFirstPage=_number_page, onLaterPages=_number_page)
+    return data.getvalue()
+
+
+def _number_page(canvas: Canvas, _: object) -> None:
+    canvas.setFont(PLAIN, 8)
+    canvas.setFillColor(MUTED)
+    canvas.drawCentredString(A4[0] / 2, _MARGIN / 2, str(canvas.getPageNumber()))
+
+
+def _flowables(block: Block) -> Iterator[platypus.Flowable]:
+    if isinstance(block, Heading):
+        yield platypus.CondPageBreak(_ROOM_TO_BEGIN)
+        yield paragraph(block.text, "heading")
+    elif isinstance(block, Paragraph):
+        yield paragraph(block.text, block.role)
+    elif isinstance(block, Facts):
+        rows = [[paragraph(name, "head"), paragraph(value, "cell")] for name, value in block.pairs]
+        yield _grid(rows, [0.18 * _TEXT_WIDTH, 0.82 * _TEXT_WIDTH], headed=False)
+    elif isinstance(block, Table):
+        kinds = [" number" if column.unit else "" for column in block.columns]
+        rows = [[paragraph(each.title, f"head{kind}") for each, kind in zip(block.columns, kinds, strict=True)]]
+        rows += [[paragraph(c.text, f"cell{kind}") for c, kind in zip(row, kinds, strict=True)] for row in block.rows]
+        yield platypus.CondPageBreak(_ROOM_TO_BEGIN)
+        yield paragraph(block.caption, "caption")
+        yield _grid(rows, _widths(block), headed=True)
+        yield paragraph(block.note, "note") if block.note else platypus.Spacer(0, 6)
+    else:
+        image = platypus.Image(io.BytesIO(png_of(block).data), _TEXT_WIDTH, _TEXT_WIDTH * block.height / WIDTH)
+        yield platypus.KeepTogether([platypus.Spacer(0, 6), image, paragraph(block.caption, "figure")])
+
+
+def _grid(rows: list[list[platypus.Paragraph]], widths: Sequence[float], headed: bool) -> platypus.Table:
+    everywhere = ((0, 0), (-1, -1))
+    style = platypus.TableStyle()
+    style.add("FONTNAME", *everywhere, PLAIN)
+    style.add("VALIGN", *everywhere, "TOP")
+    style.add("LINEBELOW", *everywhere, 0.5, RULE)
+    style.add("LEFTPADDING", *everywhere, _CELL_PADDING)
+    style.add("RIGHTPADDING", *everywhere, _CELL_PADDING)
+    style.add("BACKGROUND", (0, 0), (-1, 0) if headed else (0, -1), SHADE)
+    # A row is cut in two only if it is too tall to be moved to the next page whole.
+    return platypus.Table(rows, list(widths), style=style, repeatRows=int(headed), splitInRow=_ROOM_TO_BEGIN)
+
+
+def _widths(table: Table) -> list[float]:
+    """Every column has room for its longest word. The rest goes first to those that need least to stay on one line."""
+
+    def width(text: str, font: str) -> float:
+        return stringWidth(text, font, STYLES["cell"].fontSize) + 2 * _CELL_PADDING + 0.5
+
+    widths, wanted = [], []
+    for place, column in enumerate(table.columns):
+        texts = {row[place].text for row in table.rows}
+        words = [width(word, BOLD) for word in column.title.split()]
+        words += [width(word, PLAIN) for text in texts for word in text.split()]
+        widths.append(min(max(words), _LONGEST_WORD))
+        wanted.append(max(*words, *(width(text, PLAIN) for text in texts), 0))
+    order = sorted(range(len(widths)), key=lambda place: wanted[place] - widths[place])
+    for served, place in enumerate(order):
+        share = max(_TEXT_WIDTH - sum(widths), 0) / (len(order) - served)
+        widths[place] = min(wanted[place], widths[place] + share)
+    return [each * _TEXT_WIDTH / sum(widths) for each in widths]
