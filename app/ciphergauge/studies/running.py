@@ -31,7 +31,7 @@ class _Part(Progress):
     def cancel(self) -> None:
         self._whole.cancel()
 
-    def begin(self, stage: str, total: int | None = None) -> None:
+    def begin(self, stage: str, total: int | None = None, in_bytes: bool = True) -> None:
         self.check()
 
     def advance(self, amount: int) -> None:
@@ -86,7 +86,9 @@ def run_study(
     """Raises Cancelled if it is cut short."""
     designs, rounds = study.designs(quick), study.rounds(quick)
     steps = sum(len(design.materials) * (rounds + design.with_ram) for design in designs.values())
-    progress.begin(study.name, steps + rounds * sum(claim.metric == SEARCH_TIME for claim in study.claims))
+    progress.begin(
+        study.name, steps + rounds * sum(claim.metric == SEARCH_TIME for claim in study.claims), in_bytes=False
+    )
     comparisons = {name: finished(design, _Part(progress), bench_for) for name, design in designs.items()}
     findings: list[Finding] = []
     for claim in study.claims:

@@ -12,7 +12,6 @@ from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import COMPARE, OPERATIONS
 from ciphergauge.experiments.design import Design
 from ciphergauge.experiments.inputs import from_file, generated
-from ciphergauge.text import listed
 
 QUICK_RUNS, QUICK_TRIAL_SECONDS = 8, 0.01
 
@@ -32,8 +31,8 @@ class Engines(NamedTuple):
     by_cipher: dict[str, str]
 
     def describe(self) -> str:
-        chosen = (f"{title_of(cipher)} on {engine}" for cipher, engine in self.by_cipher.items())
-        return f"“{self.title}” is {listed(chosen, 'and')}."
+        chosen = (f"{engine} for {title_of(cipher)}" for cipher, engine in self.by_cipher.items())
+        return f"Engines of “{self.title}”: {', '.join(chosen)}."
 
     def candidate(self, spec: str) -> Candidate | None:
         """*spec* on its engine; None where that engine is not installed."""

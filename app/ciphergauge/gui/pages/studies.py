@@ -143,9 +143,10 @@ class StudiesPage(Page):
             return None
         comparison = self.outcome.comparisons[self.experiment.currentIndex()]
         figure = RAM if comparison.series[0].added_ram else TIME
+        largest = comparison.inputs.index(max(comparison.inputs, key=lambda each: each.size))
 
         def draw(look: Look) -> "Chart":
-            return views.draw(comparison, views.views_for(comparison)[0], figure, 0, look)
+            return views.draw(comparison, views.views_for(comparison)[0], figure, largest, look)
 
         return draw
 
