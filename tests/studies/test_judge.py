@@ -1,0 +1,34 @@
+import pytest
+
+from ciphergauge.measure.intervals import Ratio
+from ciphergauge.studies.judge import Evidence, judge
+from ciphergauge.studies.study import Claim, Direction
+
+BELOW, ABOVE = Ratio(0.5, 0.4, 0.6), Ratio(2.0, 1.8, 2.2)
+LEVEL, VAGUE = Ratio(1.0, 0.99, 1.01), Ratio(0.7, 0.4, 0.98)
+
+
+@pytest.mark.parametrize(
+    ("direction", "ratios", "verdict"),
+    [
+        ("less", [BELOW], "holds"),
+        ("less", [ABOVE], "does not hold"),
+        ("less", [LEVEL], "no measurable difference"),
+        ("less", [VAGUE], "no measurable difference"),
+        ("less", [BELOW, VAGUE], "no measurable difference"),
+        ("less", [BELOW, VAGUE, ABOVE], "does not hold"),
+        ("less", [], "cannot be tested here"),
+        ("same", [LEVEL], "holds"),
+        ("same", [BELOW], "does not hold"),
+        ("same", [ABOVE], "does not hold"),
+        ("same", [VAGUE], "no measurable difference"),
+        ("different", [BELOW, ABOVE], "holds"),
+        ("different", [LEVEL], "no measurable difference"),
+    ],
+)
+def test_the_whole_interval_decides(direction, ratios, verdict):
+    assert judge(Claim("", "", direction=Direction(direction)), Evidence(ratios, "")) == verdict
+
+
+def test_an_exact_tie_refutes_a_claimed_difference():
+    assert judge(Claim("", "", tolerance=0), Evidence([Ratio(1, 1, 1)], "", exact=True)) == "does not hold"
