@@ -42,7 +42,8 @@ def draw_strengths(scene: Scene) -> None:
     note = "Strength is the work of the best key search, not the safety of the block size or mode."
     title = findings.on_strength(comparison, scene.figure, scene.input)
     plot = frame(scene, spreads, title, caption, chart.text_width(_VALUE_LABELS), note)
-    end, ticks = 1.12 * max(bits), []
+    end = 1.12 * max(bits)
+    ticks: list[int] = []
     for each in sorted(set(bits), reverse=True):
         if not ticks or (ticks[-1] - each) / end * plot.width > chart.text_width("0000."):
             ticks.append(each)
@@ -59,6 +60,7 @@ def _draw_curves(scene: Scene, plot: Frame, x_of: Callable[[Series], int], acros
     first.set_ylabel(name if fits else name.replace(" ", "\n", 1), **chart.style(muted=True))
     for operation, axes in plot.panels.items():
         chart.dress(axes, [axes.xaxis, axes.yaxis])
+        axes.tick_params("x", pad=0.55 * scene.look.points)  # clear of the zero on the other axis
         label = f"{across}, {operation}ing"
         if len(label) > scene.letters(plot.width):
             label = f"{'Size' if joined else 'Bits'}, {operation}"

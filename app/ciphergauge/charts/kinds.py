@@ -51,6 +51,7 @@ def draw_kinds(scene: Scene) -> None:
     first.set_ylim(len(inputs) - 0.5, -0.5)
     start, band = first.get_xlim()[0], plot.height / len(inputs)
     step = min(0.8 / len(plot.candidates), look.line / band)
+    size = min(max(0.75 * step * band, 3.5), 0.65 * look.points)
     for operation, axes in plot.panels.items():
         chart.dress(axes, [axes.xaxis])
         axes.set_xlabel(scene.axis_name(operation, logarithmic, plot.width), **chart.style(muted=True))
@@ -64,6 +65,6 @@ def draw_kinds(scene: Scene) -> None:
                 thickness = min(0.45 * step * band, look.points * 0.5)
                 axes.hlines(ys, start, medians, scene.colour(candidate), alpha=0.4, linewidth=thickness)
             axes.hlines(ys, lows, highs, look.ink.text, linewidth=1)
-            axes.plot(medians, ys, linestyle="", **marker_of(scene, candidate))
+            axes.plot(medians, ys, linestyle="", **marker_of(scene, candidate))[0].set_markersize(size)
             for (series, spread), y in zip(own.items(), ys, strict=True):
                 chart.spots.append(Spot(axes, (start, y), (spread.median, y), scene.tip(series, spread)))

@@ -8,7 +8,7 @@ from ciphergauge.charts.chart import Chart, colour_of
 from ciphergauge.charts.findings import JUDGED, shown
 from ciphergauge.charts.likeness import shortened
 from ciphergauge.charts.look import Look
-from ciphergauge.experiments.comparison import Comparison, Series
+from ciphergauge.experiments.comparison import SPEED, Comparison, Series
 from ciphergauge.experiments.figures import CYCLES, RAM, SIZE, THROUGHPUT, Figure, Spread
 from ciphergauge.text import counted
 
@@ -73,6 +73,8 @@ class Scene:
 
     def basis(self, spreads: dict[Series, Spread]) -> str:
         """What the marks stand for."""
+        if self.figure is SIZE and self.comparison.kind == SPEED:
+            return "The bare cipher has no header; only GCM adds a tag."
         if self.figure is SIZE:
             return "Header and tags are the same for every cipher and key size. Only ECB and CBC pad."
         runs = min(len(self.figure.values(self.comparison, each)) for each in spreads)

@@ -1,0 +1,131 @@
+"""The views of a comparison say what holds up, and fit wherever they are shown."""
+
+import dataclasses
+import subprocess
+import sys
+
+import pytest
+
+from ciphergauge.charts.look import Look
+from ciphergauge.charts.views import VIEW_TITLES, draw, views_for
+from ciphergauge.errors import UsageError
+from ciphergauge.experiments.figures import CYCLES, FIGURES, RAM, SIZE, THROUGHPUT, TIME
+from tests.charts.compared import MANY, just_begun, on_files, with_a_stranger
+from tests.charts.drawn import labels, rows, words
+from tests.charts.test_looks import assert_legible
+from tests.comparisons import make_comparison
+
+WIDGET, ROOM = Look(700, 260, dark=True), Look(1024, 600, presenting=True)
+AWKWARD = {
+    "one": lambda: on_files(("aes",)),
+    "many": lambda: on_files(tuple(MANY)),
+    "begun": just_begun,
+    "stranger": with_a_stranger,
+}
+every_view = pytest.mark.parametrize("view", VIEW_TITLES)
+
+
+def title(comparison, view, figure=TIME):
+    return draw(comparison, view, figure, 0, Look()).titles[0]
+
+
+def test_listing_the_views_does_not_load_matplotlib():
+    code = "import sys, ciphergauge.charts.views; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_only_views_with_something_to_show_are_offered():
+    assert views_for(make_comparison(("aes-256", "twofish-256"))) == ["cipher", "distribution"]
+    assert views_for(on_files()) == ["cipher", "kind", "size", "distribution", "strength"]
+    assert views_for(make_comparison(sizes=(10**3, 10**5, 10**7)))[0] == "size"
+
+
+def test_an_unknown_view_is_refused():
+    with pytest.raises(UsageError):
+        draw(on_files(), "pie", TIME, 0, Look())
+
+
+@every_view
+@pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: figure.name)
+def test_every_figure_fits_a_small_widget_with_its_engines_data_and_hover(view, figure):
+    chart = draw(on_files(), view, figure, 1, WIDGET)
+    drawn = labels(chart)
+    assert_legible(chart, drawn)
+    assert any("native · " in label.text for label in drawn)
+    assert {row["figure"] for row in rows(chart)} == {figure.name}
+    assert any("Twofish-192" in spot.text for spot in chart.spots)
+
+
+@every_view
+@pytest.mark.parametrize("look", [WIDGET, ROOM], ids=["widget", "room"])
+@pytest.mark.parametrize("case", AWKWARD)
+def test_awkward_comparisons_stay_legible(case, look, view):
+    chart = draw(AWKWARD[case](), view, THROUGHPUT, 0, look)
+    drawn = labels(chart)
+    assert_legible(chart, drawn)
+    assert min(label.points for label in drawn) >= look.points
+    if look.presenting:
+        assert "thesis" not in " ".join(each.text for each in [*drawn, *chart.spots])
+
+
+@every_view
+def test_a_winner_is_named_only_when_it_holds_up(view):
+    assert title(on_files(), view).startswith("AES-256 GCM is the fastest to encrypt")
+    assert "no measurable difference" in title(on_files(seconds=lambda _, size: size / 1e9), view)
+    assert "too few runs" in title(just_begun(), view)
+
+
+def test_a_lead_that_changes_with_size_is_told():
+    crossing = on_files(("aes", "twofish"), lambda each, size: 1e-3 if each.cipher == "aes" else size / 1e8)
+    assert title(crossing, "size").endswith("on 2 of 3 inputs; Twofish-256 CTR on 1.")
+
+
+def test_the_table_has_the_injected_times():
+    table = rows(draw(on_files(), "cipher", TIME, 1, Look()))
+    assert [row["median"] for row in table] == pytest.approx([0.001, 0.002, 0.004] * 2, rel=0.01)
+    assert len(rows(draw(on_files(), "distribution", TIME, 1, Look()))) == 3 * 2 * 7
+
+
+def test_a_tie_in_size_is_itemised_and_explained():
+    text = words(draw(on_files(), "cipher", SIZE, 0, Look()))
+    assert all(part in text for part in ("A tie: each adds 144 B", "same for every cipher", "header tags"))
+
+
+def test_candidates_without_room_are_counted_and_stay_in_the_table():
+    chart = draw(on_files(tuple(MANY)), "cipher", TIME, 0, WIDGET)
+    assert "fastest of 24" in words(chart)
+    assert len(rows(chart)) == 48
+    assert "fastest of 24" not in words(draw(on_files(tuple(MANY)), "cipher", TIME, 0, Look(960, 600)))
+
+
+def test_candidates_of_one_cipher_share_its_colour_and_differ_in_shape():
+    lines = draw(on_files(("aes-128", "aes-256")), "size", TIME, 0, Look()).figure.axes[0].lines
+    assert len({line.get_color() for line in lines}) == 1
+    assert len({line.get_marker() for line in lines}) == len({line.get_linestyle() for line in lines}) == 2
+
+
+def test_values_that_span_decades_get_a_log_axis():
+    wide = on_files(seconds=lambda each, _: 1e-4 if each.cipher == "aes" else 1.0)
+    scales = [draw(each, "cipher", TIME, 0, Look()).figure.axes[0].get_xscale() for each in (on_files(), wide)]
+    assert scales == ["linear", "log"]
+
+
+def test_strength_is_the_best_attack_and_unknown_for_a_strange_cipher():
+    table = rows(draw(on_files(("des", "3des")), "strength", TIME, 0, Look()))
+    assert [row["effective_bits"] for row in table] == [56, 112] * 2  # NIST SP 800-57, part 1
+    assert "1 of unknown strength" in words(draw(with_a_stranger(), "strength", TIME, 0, Look()))
+
+
+@every_view
+def test_what_is_missing_is_said(view):
+    assert title(just_begun(), view, RAM) == "RAM: not measured yet"
+    assert title(dataclasses.replace(just_begun(), series=()), view) == "Time: not measured yet"
+    assert "clock rate" in words(draw(dataclasses.replace(on_files(), clock_hz=None), view, CYCLES, 0, Look()))
+
+
+@every_view
+def test_ram_below_the_resolution_is_not_drawn_as_a_number(view):
+    series = tuple(dataclasses.replace(each, added_ram=(0,)) for each in on_files().series)
+    chart = draw(dataclasses.replace(on_files(), series=series), view, RAM, 0, WIDGET)
+    assert chart.titles == ["RAM: too small to measure."]
+    assert_legible(chart, labels(chart))
