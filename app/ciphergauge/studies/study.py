@@ -110,19 +110,16 @@ class Study:
 
 
 def _claim(row: dict[str, Any]) -> Claim:
-    pairs = tuple((first, second) for first, second in row.get("pairs", ()))
-    return Claim(**row | {"pairs": pairs, "direction": Direction(row.get("direction", Direction.LESS))})
+    row["pairs"] = tuple((first, second) for first, second in row.get("pairs", ()))
+    row["direction"] = Direction(row.get("direction", Direction.LESS))
+    return Claim(**row)
 
 
 def _study(row: dict[str, Any]) -> Study:
-    return Study(
-        **row
-        | {
-            "engines": tuple(Engines(*each) for each in row["engines"].items()),
-            "experiments": {name: Experiment(**each) for name, each in row["experiments"].items()},
-            "claims": tuple(map(_claim, row["claims"])),
-        }
-    )
+    row["engines"] = tuple(Engines(*each) for each in row["engines"].items())
+    row["experiments"] = {name: Experiment(**each) for name, each in row["experiments"].items()}
+    row["claims"] = tuple(map(_claim, row["claims"]))
+    return Study(**row)
 
 
 @functools.cache

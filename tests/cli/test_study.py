@@ -1,0 +1,33 @@
+import functools
+
+import pytest
+
+from ciphergauge.studies.running import run_study
+from tests.comparisons import injected
+
+
+@pytest.fixture
+def quickly(monkeypatch):
+    monkeypatch.setattr("ciphergauge.cli.study.run_study", functools.partial(run_study, bench_for=injected()))
+
+
+def test_the_studies_are_listed(cli):
+    names = [study["name"] for study in cli("study", "list", "--json").json()]
+    assert names == ["ghosh-2020", "kumar-2013", "praptodiyono-2021"]
+
+
+def test_a_real_run_gives_each_claim_a_verdict(cli):
+    document = cli("study", "run", "Ghosh-2020", "--quick", "--json").json()
+    assert document["study"] == "ghosh-2020"
+    assert all(claim[key] for claim in document["claims"] for key in ("claim", "published", "measured", "verdict"))
+
+
+def test_the_report_holds_the_findings(cli, quickly, tmp_path):
+    cli("study", "run", "ghosh-2020", "--quick", "--json", "--report", str(tmp_path / "study.html")).json()
+    assert "124 MB/s" in (tmp_path / "study.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("words", [["run", "nobody-1999"], ["run", "ghosh-2020", "--report", "study.doc"], []])
+def test_a_mistake_is_refused_before_any_work(cli, monkeypatch, words):
+    monkeypatch.setattr("ciphergauge.cli.study.run_study", None)
+    cli("study", *words).refusal(2)

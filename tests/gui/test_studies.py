@@ -1,0 +1,54 @@
+import functools
+import time
+
+import pytest
+
+from ciphergauge.gui.pages.studies import StudiesPage
+from ciphergauge.studies.running import run_study
+from tests.comparisons import injected
+from tests.gui.driver import cells
+
+
+@pytest.fixture
+def page(user):
+    user.click("Studies")
+    return user.window.findChild(StudiesPage)
+
+
+def inject(monkeypatch, *seconds):
+    running = functools.partial(run_study, bench_for=injected(*seconds))
+    monkeypatch.setattr("ciphergauge.gui.pages.studies.run_study", running)
+
+
+def test_the_claims_are_shown_before_a_run(page):
+    assert "Twofish 3.1 ms" in cells(page.table)[0]["Published"]
+    assert not page.report_button.isEnabled()
+    assert page.drawing() is None
+
+
+def test_a_run_gives_verdicts_a_summary_and_a_chart(user, page, monkeypatch):
+    inject(monkeypatch)
+    user.click("Run quick")
+    assert cells(page.table)[0]["Verdict"] == "does not hold"
+    assert "No set of engines reproduces it" in user.words()
+    assert page.report_button.isEnabled()
+    user.click("Chart")
+    assert user.chart()
+
+
+def test_each_study_keeps_its_own_outcome(user, page, monkeypatch):
+    inject(monkeypatch)
+    user.click("Run quick")
+    page.choice.choose("kumar-2013")
+    assert "Verdict" not in cells(page.table)[0]
+    page.choice.choose("ghosh-2020")
+    assert "Verdict" in cells(page.table)[0]
+
+
+def test_a_cancelled_study_has_no_verdicts(user, page, monkeypatch):
+    inject(monkeypatch, lambda *_: time.sleep(0.05) or 0.001)
+    user.click("Run in full", settle=False)
+    assert page.busy()
+    user.click("Cancel")
+    assert page.outcome is None
+    assert page.quick_button.isEnabled()
