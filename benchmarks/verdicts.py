@@ -21,8 +21,9 @@ SIZE = 800_000
 # The slow portable kernel, so that the time is nearly all in proportion to the data.
 SPEC = "twofish,kernel=portable"
 _LOAD = """
-import random, time
-while True:
+import os, random, time
+parent = os.getppid()
+while os.getppid() == parent:
     until = time.monotonic() + random.uniform(0.001, 0.3)
     while time.monotonic() < until:
         bytes(random.randrange(1 << 22))

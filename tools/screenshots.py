@@ -22,7 +22,7 @@ from ciphergauge.history.home import HOME_VARIABLE
 from ciphergauge.operations.trying import place_sample
 from ciphergauge.progress import Progress
 
-IN_DOCS = {"files-encrypted": "files", "history-full": "history", "brute-force": "brute-force"}
+IN_DOCS = {"files-encrypted": "files", "history-full": "history", "brute-force": "brute-force", "compare": "compare"}
 PASSWORD = "plum cactus ladder"
 
 
@@ -51,14 +51,18 @@ def scenes(window: Window, folder: Path) -> Iterator[str]:
         form.secret.again.setText(text)
 
     yield "files-empty"
-    window.go_to(window.history)
-    yield "history-empty"
+    for page in (window.compare, window.history, window.studies):
+        window.go_to(page)
+        yield f"{page.title.lower()}-empty"
+    window.go_to(window.files)
     samples = {sample.name: place_sample(sample, folder, Progress()) for sample in assets.samples()}
     window.take_files([samples[name] for name in ("handout.pdf", "photo.jpg", "clip.mp4")])
     type_secret(PASSWORD)
     form.choices.cipher.choose("twofish")
     yield "files-ready"
-    do(form.start_button.click, files.outcome.compare_button.click)
+    do(form.start_button.click)
+    for cipher in ("aes", "blowfish"):
+        do(functools.partial(form.choices.cipher.choose, cipher), form.start_button.click)
     yield "files-encrypted"
     do(files.outcome.decrypt_button.click, lambda: type_secret("wrong"), form.start_button.click)
     yield "files-wrong-password"
@@ -82,6 +86,12 @@ def scenes(window: Window, folder: Path) -> Iterator[str]:
     yield "brute-force"
     window.toggle_presenting()
     yield "presenting-brute-force"
+    do(lambda: window.go_to(window.compare), window.compare.preset_buttons["ciphers"].click)
+    yield "compare"
+    do(window.compare.preset_buttons["portable"].click, window.toggle_presenting)
+    yield "presenting-compare"
+    do(window.toggle_presenting, window.compare.preset_buttons["file-sizes"].click)
+    yield "compare-sizes"
     window.go_to(window.settings)
     yield "settings"
 

@@ -200,15 +200,16 @@ def test_open_does_not_run_a_program(user, thesis, monkeypatch):
     assert "This is a program" in user.words()
 
 
-def test_a_sample_is_charted_under_all_three_ciphers_and_leaves_one_output(user):
+def test_a_sample_can_be_encrypted_again_and_is_charted_beside_the_first_time(user):
     user.click("Try a sample")
     user.type_secret(PASSWORD)
     user.start()
-    user.click("Run all three ciphers")
+    user.click("Twofish")
+    user.click("Encrypt again")
     tips = " ".join(spot[-1] for spot in user.chart("photo.jpg").picture.spots)
-    assert all(cipher in tips for cipher in ("AES", "Twofish", "Blowfish"))
+    assert "AES" in tips and "Twofish" in tips
     folder = user.files.queue.items[0].job.path.parent
-    assert sorted(os.listdir(folder)) == ["photo.jpg", "photo.jpg.encrypted"]
+    assert sorted(os.listdir(folder)) == ["photo (2).jpg.encrypted", "photo.jpg", "photo.jpg.encrypted"]
 
 
 @pytest.mark.parametrize("name", ["<b>x<b>.txt", "$x$ [red] 100% #1.txt", "two\nlines", os.fsdecode(b"caf\xe9.txt")])

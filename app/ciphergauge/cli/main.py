@@ -16,7 +16,20 @@ from ciphergauge.errors import Cancelled, Error, UsageError, reason
 from ciphergauge.text import readable
 from ciphergauge.version import VERSION
 
-COMMANDS = ("encrypt", "decrypt", "verify", "inspect", "compare", "speed", "history", "estimate", "selftest", "gui")
+COMMANDS = (
+    "encrypt",
+    "decrypt",
+    "verify",
+    "inspect",
+    "compare",
+    "speed",
+    "history",
+    "report",
+    "estimate",
+    "study",
+    "selftest",
+    "gui",
+)
 
 
 class _Commands(click.Group):

@@ -22,6 +22,7 @@ from ciphergauge.keys.methods import KeyMethod, Recipe, derive
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Sizes
+from ciphergauge.measure.waiting import seconds_waited
 
 _PASSWORD = Secret.password("a password for timing")
 
@@ -46,6 +47,16 @@ def _not_the_same(candidate: Candidate) -> Error:
     return Error(
         f"{candidate.spec} did not give the input back", hint="If the file is not changing, run the self-test."
     )
+
+
+def _stopwatch(work: Callable[[], object]) -> tuple[float, float]:
+    """Wall-clock seconds less those in which other programs kept this thread from a core, and its CPU seconds."""
+    waited = seconds_waited()
+    began, began_cpu = time.perf_counter(), time.thread_time()
+    work()
+    cpu_seconds, seconds = time.thread_time() - began_cpu, time.perf_counter() - began
+    # A wait just outside the timing is counted too, so the CPU time is the floor.
+    return min(max(seconds - (seconds_waited() - waited), cpu_seconds), seconds), cpu_seconds
 
 
 def _random_key(candidate: Candidate) -> bytes:
@@ -85,13 +96,16 @@ class FileBench:
         self._threads, self._meter = threads, meter
         self._buffers = bytearray(min(size, CHUNK_SIZE)), bytearray(min(size, CHUNK_SIZE))
 
-    def _timed(self, work: Callable[[], object]) -> Timing:
+    def _timed(self, work: Callable[[], object], alone: bool) -> Timing:
+        """*alone*, if this thread does all the work."""
         if self._cold:
             self._meter.spare_buffers.clear()
         self._meter.restart()
-        work()
+        seconds, cpu_seconds = _stopwatch(work)
         cost = self._meter.read()
-        return Timing(cost.seconds, cost.cpu_seconds, cost.cipher_seconds, cost.added_ram_bytes)
+        if not alone:
+            seconds, cpu_seconds = cost.seconds, cost.cpu_seconds
+        return Timing(seconds, cpu_seconds, cost.cipher_seconds, cost.added_ram_bytes)
 
     def round_trip(self, candidate: Candidate) -> Trip:
         settings, engine, meter, threads = candidate.settings, candidate.load(), self._meter, self._threads
@@ -116,7 +130,8 @@ class FileBench:
             sizes.append(sealed.decrypt(sealed.unlock(key(), engine), self._opened.rewind(), threads, meter))
 
         try:
-            timings = self._timed(encrypt), self._timed(decrypt)
+            alone = threads == 1 and not method.stretches
+            timings = self._timed(encrypt, alone), self._timed(decrypt, alone)
         except Damaged:
             raise _not_the_same(candidate) from None
         if not sizes[0].payload == sizes[1].payload == self._size or not self._came_back():
@@ -160,10 +175,8 @@ class MemoryBench:
 
     @staticmethod
     def _timed(work: Callable[[], object]) -> Timing:
-        began_cpu, began = time.thread_time(), time.perf_counter()
-        work()
-        seconds = time.perf_counter() - began
-        return Timing(seconds, time.thread_time() - began_cpu, seconds)
+        seconds, cpu_seconds = _stopwatch(work)
+        return Timing(seconds, cpu_seconds, seconds)
 
     def round_trip(self, candidate: Candidate) -> Trip:
         engine, mode, key, size = candidate.load(), Mode(candidate.mode), _random_key(candidate), len(self._plain)

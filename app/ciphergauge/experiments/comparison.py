@@ -21,7 +21,7 @@ WHAT_IS_TIMED = {
 
 
 class Trial(NamedTuple):
-    """One round's figures for one operation: each the median of its inner repeats."""
+    """One round's figures for one operation: each the mean of the middle half of its inner repeats."""
 
     seconds: float
     cpu_seconds: float

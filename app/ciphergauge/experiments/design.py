@@ -25,7 +25,7 @@ class Design:
     runs: int = USUAL_RUNS
     threads: int = 1
     with_ram: bool = True  # costs a process for each candidate and input
-    trial_seconds: float = 0.04  # short work is repeated until a round has about so much of it for each candidate
+    trial_seconds: float = 0.08  # short work is repeated until a round has about so much of it for each candidate
 
     def __post_init__(self) -> None:
         for what, count, least, most in (

@@ -54,7 +54,14 @@ def _cycles(comparison: Comparison, series: Series) -> list[float]:
     return [trial.cipher_seconds * clock / size for trial in series.trials] if size and clock else []
 
 
-TIME = Figure("time", "Time", "seconds", "Measured: wall-clock time.", lambda _, series: series.samples, units.duration)
+TIME = Figure(
+    "time",
+    "Time",
+    "seconds",
+    "Measured: wall-clock time, less any wait for a core that the system reports.",
+    lambda _, series: series.samples,
+    units.duration,
+)
 THROUGHPUT = Figure(
     "throughput",
     "Throughput",

@@ -24,7 +24,7 @@ from ciphergauge.measure.meter import Meter
 from ciphergauge.progress import Progress
 from ciphergauge.version import VERSION
 
-MOST_REPEATS = 41
+MOST_REPEATS = 60
 
 BenchMaker = Callable[[Design, Material, Meter], contextlib.AbstractContextManager[Bench]]
 
@@ -74,12 +74,18 @@ def _blank(design: Design) -> Comparison:
     )
 
 
+def _midmean(values: Sequence[float]) -> float:
+    """The mean of the middle half: as deaf to a few interruptions as a median, and steadier where a shared core
+    runs at either of two speeds."""
+    quarter = (len(values) + 1) // 4
+    return statistics.fmean(sorted(values)[quarter : len(values) - quarter])
+
+
 def _trial(timings: Sequence[Timing]) -> Trial:
-    """Medians, which an interruption of a few repeats does not move. A clock that ticks too slowly for one repeat
-    gives mostly zeros, and then their mean is the better figure."""
     seconds, cpu, cipher = ([timing[field] for timing in timings] for field in range(3))
-    cpu_seconds = statistics.median(cpu) if min(cpu) else statistics.fmean(cpu)
-    return Trial(max(statistics.median(seconds), 1e-9), cpu_seconds, statistics.median(cipher), len(timings))
+    # A clock that ticks too slowly for one repeat gives mostly zeros, and only their plain mean says anything.
+    cpu_seconds = _midmean(cpu) if min(cpu) else statistics.fmean(cpu)
+    return Trial(max(_midmean(seconds), 1e-9), cpu_seconds, _midmean(cipher), len(timings))
 
 
 def _rounds(design: Design, bench: Bench, input: int, progress: Progress) -> Iterator[list[Series]]:

@@ -1,11 +1,15 @@
 """The charts that pages show, as calls that load matplotlib only when the drawing thread makes them."""
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ciphergauge.bruteforce.estimator import Estimate
 from ciphergauge.charts.likeness import Likeness, chartable
 from ciphergauge.charts.look import Look
+from ciphergauge.charts.views import draw as draw_view
+from ciphergauge.experiments.comparison import Comparison
+from ciphergauge.experiments.figures import Figure
 from ciphergauge.measure.metrics import Metric
 from ciphergauge.measure.run import Run
 
@@ -36,3 +40,7 @@ def of_estimates(estimates: Sequence[Estimate]) -> Drawing:
         return time_to_search(estimates, look)
 
     return draw
+
+
+def of_comparison(comparison: Comparison, view: str, figure: Figure, input: int) -> Drawing:
+    return functools.partial(draw_view, comparison, view, figure, input)

@@ -22,10 +22,12 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QStackedWidget
 
 from ciphergauge import assets
 from ciphergauge.gui.pages.bruteforce import BruteForcePage
+from ciphergauge.gui.pages.compare.page import ComparePage
 from ciphergauge.gui.pages.files.page import FilesPage
 from ciphergauge.gui.pages.history.page import HistoryPage
 from ciphergauge.gui.pages.page import Page, Shared
 from ciphergauge.gui.pages.settings import SettingsPage
+from ciphergauge.gui.pages.studies import StudiesPage
 from ciphergauge.gui.preferences import Preferences
 from ciphergauge.gui.runs import Runs
 from ciphergauge.gui.sidebar import Sidebar
@@ -63,7 +65,9 @@ class Window(QMainWindow):
 
         self.files, self.history = FilesPage(shared), HistoryPage(shared)
         self.brute_force, self.settings = BruteForcePage(shared), SettingsPage(shared)
-        self.pages: list[Page] = [self.files, self.history, self.brute_force, self.settings]
+        self.compare, self.studies = ComparePage(shared), StudiesPage(shared)
+        self.pages: list[Page] = [self.files, self.compare, self.history, self.brute_force, self.studies, self.settings]
+        self.files.outcome.comparing.connect(self._compare_on)
         self._stack = QStackedWidget()
         for page in self.pages:
             self._stack.addWidget(page)
@@ -110,9 +114,20 @@ class Window(QMainWindow):
         self.sidebar.buttons[self.pages.index(page)].setChecked(True)
 
     def take_files(self, paths: Sequence[Path]) -> None:
-        if paths:
+        """They are for the Files page, unless the page in sight has its own use for them."""
+        if not paths:
+            return
+        if self.page is self.compare:
+            self._compare_on(paths)
+        elif self.page is self.history and all(path.suffix.lower() == ".csv" for path in paths):
+            self.history.import_files(paths)
+        else:
             self.go_to(self.files)
             self.files.take_files(paths)
+
+    def _compare_on(self, paths: Sequence[Path]) -> None:
+        self.go_to(self.compare)
+        self.compare.take_files(paths)
 
     def toggle_presenting(self) -> None:
         entering = not self.presenting

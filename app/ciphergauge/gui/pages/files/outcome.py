@@ -24,13 +24,13 @@ from ciphergauge.measure.run import Operation, Run
 from ciphergauge.operations import aftermath
 from ciphergauge.text import readable
 
-_COMPARE = "Encrypt this file three times with each cipher, into a temporary folder, and log and chart the runs."
+_COMPARE = "Time AES, Twofish and Blowfish on this file, ten times each, and see which differences hold up."
 _SALVAGE = "Save each MiB that still verifies into a .partial file, with zeros in the gaps."
 
 
 class Outcome(QFrame):
     queueing = Signal(list)  # paths
-    comparing = Signal(object)  # Run
+    comparing = Signal(list)  # paths
     relocating = Signal()
     salvaging = Signal(object)  # Item
 
@@ -49,7 +49,7 @@ class Outcome(QFrame):
         self.show_button = button("Show in folder", self._show_in_folder, "link")
         self.open_button = button("Open", self._open, "link", "Save a copy under its own extension, and view that.")
         self.decrypt_button = button("Decrypt it", lambda: self.queueing.emit([self._output()]), "link")
-        self.compare_button = button("Run all three ciphers", lambda: self.comparing.emit(self.run), "link", _COMPARE)
+        self.compare_button = button("Compare all three on this file", self._compare, "link", _COMPARE)
         self.elsewhere_button = button("Save in another folder…", self.relocating.emit)
         self.salvage_button = button("Salvage what is whole", lambda: self.salvaging.emit(self._item), about=_SALVAGE)
         self.partial_button = button("Show in folder", self._show_in_folder)
@@ -137,6 +137,10 @@ class Outcome(QFrame):
             self.match.say(f"{verdict} {readable(digests.original_name)}. The SHA-256 of that file, and of this:", role)
             self.digests.setText(f"{digests.original}\n{digests.decrypted}")
             self.digests.show()
+
+    def _compare(self) -> None:
+        if self.run:
+            self.comparing.emit([Path(self.run.input)])
 
     def _show_in_folder(self) -> None:
         if not desktop.show_in_folder(self._output()):

@@ -22,13 +22,12 @@ from ciphergauge.gui.task import Task
 from ciphergauge.gui.theme import GAP, MARGIN
 from ciphergauge.gui.widgets.basics import Message, column, in_words, row
 from ciphergauge.history.home import data_folder
-from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.keys.secret import Secret
-from ciphergauge.measure.run import Operation, Run
+from ciphergauge.measure.run import Operation
 from ciphergauge.operations.batch import mirror_folders, run_batch, tally
 from ciphergauge.operations.job import Options, Result
 from ciphergauge.operations.survey import Survey, survey
-from ciphergauge.operations.trying import RUNS_FOR_EACH_FILE, place_sample, try_each_cipher
+from ciphergauge.operations.trying import place_sample
 from ciphergauge.progress import Progress, Step
 from ciphergauge.text import counted
 
@@ -68,7 +67,6 @@ class FilesPage(Page):
         self.form.cancelled.connect(self._working.cancel)
         self.form.switched.connect(self._switch)
         self.outcome.queueing.connect(self.take_files)
-        self.outcome.comparing.connect(self._compare)
         self.outcome.salvaging.connect(self._salvage)
         self.outcome.relocating.connect(self._relocate)
         self._surveying.produced.connect(self._add)
@@ -200,10 +198,6 @@ class FilesPage(Page):
 
         self._begin(items, work)
 
-    def _compare(self, run: Run) -> None:
-        path, method = Path(run.input), KeyMethod(run.key_method or "")
-        self._begin([], lambda progress: try_each_cipher([path], method, data_folder(), progress, and_decrypt=False))
-
     def _begin(self, items: list[Item], results_of: Callable[[Progress], Iterable[Result]]) -> None:
         if self.busy():
             return
@@ -218,8 +212,7 @@ class FilesPage(Page):
     def _take_results(self, results: list[Result]) -> None:
         self._results += results
         self.shared.runs.take(results)
-        if self._batch:
-            self.queue.finish(results)
+        self.queue.finish(results)
         self._show_progress(0.0)
 
     def _advance(self, step: Step) -> None:
@@ -227,7 +220,7 @@ class FilesPage(Page):
         self._show_progress(step.fraction or 0.0)
 
     def _show_progress(self, of_current: float) -> None:
-        done, asked = len(self._results), len(self._batch) or RUNS_FOR_EACH_FILE
+        done, asked = len(self._results), len(self._batch)
         self.form.show_progress((done + of_current) / asked, f"{min(done + 1, asked):,} of {asked:,}")
 
     def _finish(self, failure: Error | None) -> None:

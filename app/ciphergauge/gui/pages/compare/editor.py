@@ -1,0 +1,152 @@
+"""The dialog in which a comparison is put together: its inputs, its candidates, and how it is timed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QGridLayout, QLineEdit, QListWidget, QSpinBox, QWidget
+
+from ciphergauge import assets, units
+from ciphergauge.ciphers.catalogue import BY_NAME, CIPHERS, Mode
+from ciphergauge.ciphers.engine import load_engine
+from ciphergauge.errors import Error
+from ciphergauge.experiments.candidate import Candidate, kernels_of
+from ciphergauge.experiments.comparison import COMPARE, SPEED
+from ciphergauge.experiments.design import MAX_RUNS, Design
+from ciphergauge.experiments.inputs import Material, from_file, generated, parse_size
+from ciphergauge.experiments.verdicts import LEAST_RUNS
+from ciphergauge.formats.encodings import Encoding
+from ciphergauge.formats.pipeline import MAX_THREADS
+from ciphergauge.formats.settings import Mac
+from ciphergauge.gui.theme import MARGIN, TIGHT
+from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, in_words, row
+from ciphergauge.gui.widgets.choices import Menu
+from ciphergauge.keys.methods import KeyMethod
+
+_FASTEST = "fastest"
+
+
+class CandidateMenus(QWidget):
+    """Each menu offers only what goes with the ones before it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cipher = Menu("Cipher", {cipher.name: cipher.title for cipher in CIPHERS})
+        self.bits, self.mode, self.engine, self.kernel = Menu("Key size"), Menu("Mode"), Menu("Engine"), Menu("Kernel")
+        self.mac = Menu("MAC", {mac.value: mac.upper() for mac in Mac})
+        self.encoding = Menu("Encoding", {each.value: each.caption.capitalize() for each in Encoding})
+        self.method = Menu("Key method", {method.value: method.short_caption for method in reversed(KeyMethod)})
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        menus = (self.cipher, self.bits, self.mode, self.mac, self.engine, self.kernel, self.encoding, self.method)
+        for place, menu in enumerate(menus):
+            grid.addLayout(column(Text(menu.accessibleName(), "field"), menu, spacing=TIGHT), place // 4, place % 4)
+        self.cipher.changed.connect(self._fit_to_cipher)
+        self.engine.changed.connect(self._fit_to_engine)
+        self.mode.changed.connect(self._fit_to_engine)
+        self._fit_to_cipher()
+
+    def _fit_to_cipher(self) -> None:
+        cipher = BY_NAME[self.cipher.value]
+        self.bits.offer({str(bits): f"{bits} bits" for bits in cipher.key_bits})
+        self.bits.choose(str(cipher.default_bits))
+        self.mode.offer({mode.value: mode.name for mode in cipher.modes})
+        self.engine.offer({engine: engine for engine in cipher.engines})
+        self.engine.setCurrentIndex(0)
+        self._fit_to_engine()
+
+    def _fit_to_engine(self) -> None:
+        kernels = list(kernels_of(load_engine(BY_NAME[self.cipher.value], self.engine.value)))
+        self.kernel.offer({_FASTEST: "The fastest"} | {kernel: kernel for kernel in kernels if len(kernels) > 1})
+        self.mac.setEnabled(self.mode.value != Mode.GCM)
+
+    def candidate(self) -> Candidate:
+        options = {"encoding": self.encoding.value, "key-method": self.method.value}
+        options |= {"mac": self.mac.value} if self.mac.isEnabled() else {}
+        options |= {"kernel": self.kernel.value} if self.kernel.value != _FASTEST else {}
+        head = f"{self.cipher.value}-{self.bits.value}-{self.mode.value}@{self.engine.value}"
+        return Candidate.parse(",".join([head, *(f"{name}={value}" for name, value in options.items())]))
+
+
+class Editor(QDialog):
+    def __init__(self, parent: QWidget, start: Design) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Your own comparison")
+        self.design: Design | None = None
+        self._materials: list[Material] = list(start.materials)
+        self._candidates: list[Candidate] = list(start.candidates)
+        self.inputs, self.candidates, self.menus = QListWidget(), QListWidget(), CandidateMenus()
+        self.size_field = QLineEdit(placeholderText="such as 10MB")
+        self.runs = QSpinBox(minimum=LEAST_RUNS, maximum=MAX_RUNS, value=start.runs)
+        self.threads = QSpinBox(minimum=1, maximum=MAX_THREADS, value=start.threads)
+        self.in_memory = QCheckBox("The bare cipher, in memory")
+        self.in_memory.setChecked(start.kind == SPEED)
+        self.problem = Message("error")
+        names = {self.inputs: "Inputs", self.candidates: "Candidates", self.size_field: "A size to generate"}
+        for control, name in (names | {self.runs: "Rounds", self.threads: "Threads"}).items():
+            control.setAccessibleName(name)
+
+        adding = row(
+            button("Add files…", self._add_files),
+            button("Add the samples", lambda: self._add(lambda: map(from_file, assets.samples()))),
+            self.size_field,
+            button("Add size", lambda: self._add(lambda: [generated(parse_size(self.size_field.text()))])),
+            button("Remove input", lambda: self._remove(self.inputs, self._materials)),
+        )
+        choosing = row(
+            STRETCH,
+            button("Add candidate", self._add_candidate),
+            button("Remove candidate", lambda: self._remove(self.candidates, self._candidates)),
+        )
+        timing = row(
+            Text("Rounds", "field"), self.runs, Text("Threads", "field"), self.threads, self.in_memory, STRETCH
+        )
+        timing.addLayout(row(button("Cancel", self.reject), button("Run it", self._accept, "primary")))
+        parts = (Text("Inputs", "heading"), self.inputs, adding, Text("Candidates", "heading"), self.candidates)
+        self.setLayout(column(*parts, self.menus, choosing, self.problem, timing, margin=MARGIN))
+        self.resize(720, 560)
+        self._refresh()
+
+    def _attempt(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+            self.problem.say("")
+        except Error as error:
+            self.problem.say(in_words(error, with_subject=True))
+        self._refresh()
+
+    def _add(self, materials: Callable[[], Iterable[Material]]) -> None:
+        self._attempt(lambda: self._materials.extend([each for each in materials() if each not in self._materials]))
+
+    def _add_files(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self, "Choose files to compare on")
+        self._add(lambda: [from_file(Path(name)) for name in names])
+
+    def _add_candidate(self) -> None:
+        self._attempt(lambda: self._candidates.append(self.menus.candidate()))
+
+    def _remove(self, view: QListWidget, items: list[Material] | list[Candidate]) -> None:
+        """The selected one, or else the last."""
+        self._attempt(lambda: items and items.pop(view.currentRow()))
+
+    def _accept(self) -> None:
+        def build() -> None:
+            kind = SPEED if self.in_memory.isChecked() else COMPARE
+            chosen = tuple(self._candidates), tuple(self._materials)
+            self.design = Design(*chosen, kind=kind, runs=self.runs.value(), threads=self.threads.value())
+            self.accept()
+
+        self._attempt(build)
+
+    def _refresh(self) -> None:
+        inputs = [
+            f"{each.input.name}  ({units.size(each.input.size)})" if each.path else each.input.name
+            for each in self._materials
+        ]
+        lists: Sequence[tuple[QListWidget, list[str]]] = (
+            (self.inputs, inputs),
+            (self.candidates, [candidate.spec for candidate in self._candidates]),
+        )
+        for view, lines in lists:
+            view.clear()
+            view.addItems(lines)
+            view.scrollToBottom()

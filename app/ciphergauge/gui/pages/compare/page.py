@@ -1,0 +1,207 @@
+"""The Compare page."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QProgressBar, QPushButton, QStackedWidget
+
+from ciphergauge.errors import Error
+from ciphergauge.experiments.comparison import Comparison
+from ciphergauge.experiments.design import Design
+from ciphergauge.experiments.inputs import Material, from_file
+from ciphergauge.experiments.presets import PRESETS, Preset
+from ciphergauge.experiments.rounds import run_comparison
+from ciphergauge.gui.drawings import Drawing
+from ciphergauge.gui.pages.compare.editor import Editor
+from ciphergauge.gui.pages.compare.results import Results
+from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.reporting import ask_for_report
+from ciphergauge.gui.task import Task, in_turn
+from ciphergauge.gui.theme import GAP, MARGIN, TIGHT
+from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
+from ciphergauge.gui.widgets.choices import Menu
+from ciphergauge.gui.widgets.glyph import invitation
+from ciphergauge.progress import Progress, Step
+
+_PURPOSE = (
+    "Times ciphers again and again on the same data, in shuffled order, and says which differences hold up. "
+    "Choose a comparison above, or drop your own files here."
+)
+_SHORT = {"ciphers": "Three ciphers", "engines": "Engines", "portable": "Portable code", "file-sizes": "File sizes"}
+_SHOW_EVERY = 1.0  # seconds; drawing takes its turn between rounds
+_MOST_SAVED = 200
+
+
+class ComparePage(Page):
+    title = "Compare"
+    icon = "scale-balance"
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self._own: tuple[Material, ...] = ()
+        self._last: Design | None = None
+        self.results, self.message, self.heading = Results(shared.theme), Message(), Text(self.title, "title")
+        self.saved = Menu("Saved comparisons")
+        self.saved.setMinimumContentsLength(17)
+        self.bar = QProgressBar(textVisible=False, maximum=1000)
+        self.bar.setAccessibleName("Progress")
+        self.cancel_button = button("Cancel", self._cancel, "link")
+        self.report_button = button("Report…", self._report)
+        self.preset_buttons = {preset.name: self._preset_button(preset) for preset in PRESETS}
+        self._working = Task(self)
+        self._lay_out()
+        self._working.produced.connect(lambda produced: self._show(produced[-1]))
+        self._working.stepped.connect(self._advance)
+        self._working.finished.connect(self._finish)
+        self.results.drawing_changed.connect(self.drawing_changed)
+        self.results.chart.said.connect(self.message.say)
+        self.saved.activated.connect(self._open_saved)
+        shared.runs.changed.connect(self._offer_saved)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._cancel)
+        self._offer_saved()
+        self._refresh()
+
+    def _preset_button(self, preset: Preset) -> QPushButton:
+        return button(_SHORT.get(preset.name, preset.title), lambda: self.run_preset(preset), "link", preset.point)
+
+    def _lay_out(self) -> None:
+        first = button("Compare the three ciphers on a sample", lambda: self.run_preset(PRESETS[0]), "primary")
+        self._states = QStackedWidget()
+        self._states.addWidget(
+            frame(invitation(self.shared.theme, self.icon, "Which is faster?", _PURPOSE, first), "card")
+        )
+        self._states.addWidget(self.results)
+        presets = QGridLayout()
+        presets.setSpacing(0)
+        for place, preset in enumerate(self.preset_buttons.values()):
+            presets.addWidget(preset, 0, place)
+        presets.setContentsMargins(TIGHT, 2, TIGHT, 2)
+        actions = (button("Your files…", self._choose_files), button("Custom…", self._edit), self.report_button)
+        self._progress = frame(row(self.bar, self.cancel_button))
+        top = row(self.heading, STRETCH, self.saved, *actions)
+        layout = column(
+            top, frame(presets, "card"), self.message, self._progress, self._states, spacing=GAP - 2, margin=MARGIN
+        )
+        layout.setStretch(4, 1)
+        self.setLayout(layout)
+
+    def drawing(self) -> Drawing | None:
+        return self.results.drawing()
+
+    def step(self, direction: int) -> None:
+        menu = self.results.figure
+        menu.setCurrentIndex((menu.currentIndex() + direction) % max(menu.count(), 1))
+
+    def busy(self) -> bool:
+        return self._working.running
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        """They stay the input of the presets that work on files."""
+
+        def design() -> Design:
+            self._own = tuple(map(from_file, paths))
+            return self._design_of(PRESETS[0])
+
+        self._start(design, PRESETS[0].point)
+
+    def run_preset(self, preset: Preset) -> None:
+        self._start(lambda: self._design_of(preset), preset.point)
+
+    def _design_of(self, preset: Preset) -> Design:
+        materials = self._own if self._own and not preset.sizes else preset.materials()
+        return Design(preset.candidates(), materials, preset.title, preset.kind)
+
+    def _choose_files(self) -> None:
+        if names := QFileDialog.getOpenFileNames(self, "Choose files to compare on")[0]:
+            self.take_files([Path(name) for name in names])
+
+    def _edit(self) -> None:
+        editor = Editor(self, self._last or self._design_of(PRESETS[0]))
+        editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        editor.accepted.connect(lambda: self._start(lambda: editor.design or self._design_of(PRESETS[0]), ""))
+        editor.open()
+
+    def _start(self, make_design: Callable[[], Design], point: str) -> None:
+        try:
+            self._last = design = make_design()
+        except Error as error:
+            self.message.say(in_words(error, with_subject=True), "error")
+            return
+        runs = self.shared.runs
+
+        def work(progress: Progress) -> Iterator[Comparison]:
+            rounds, shown = run_comparison(design, progress), float("-inf")
+            while True:
+                with in_turn(progress, 3.0):
+                    comparison = next(rounds)
+                if comparison.complete:
+                    break
+                if time.monotonic() - shown >= _SHOW_EVERY:
+                    yield comparison
+                    time.sleep(0.15)  # for the chart to take its turn now, and not in the next round
+                    shown = time.monotonic()
+            with runs.open_log() as log:
+                log.record_comparison(comparison)
+            yield comparison
+
+        self.message.say(point, "muted")
+        self.heading.setText(design.title)
+        self.bar.reset()
+        self._working.start(work)
+        self._refresh()
+
+    def _cancel(self) -> None:
+        if self.busy():
+            self._working.cancel()
+            self.message.say("Cancelled. An unfinished comparison has no verdict, and is not saved.", "caution")
+
+    def _advance(self, step: Step) -> None:
+        self.bar.setValue(round((step.fraction or 0) * self.bar.maximum()))
+
+    def _show(self, comparison: Comparison) -> None:
+        self.heading.setText(comparison.title[:30])
+        self.results.show_comparison(comparison)
+        self._states.setCurrentWidget(self.results)
+        if self.busy() and comparison.complete:
+            self.shared.runs.take_comparison(comparison)
+
+    def _finish(self, failure: Error | None) -> None:
+        if failure:
+            self.message.say(in_words(failure, with_subject=True), "error")
+        self._refresh()
+
+    def _offer_saved(self) -> None:
+        saved = self.shared.runs.comparisons[-_MOST_SAVED:]
+        self.saved.offer({"": f"Open saved ({len(saved)})"} | {each.id: _describe(each) for each in reversed(saved)})
+        self.saved.view().setMinimumWidth(self.saved.view().sizeHintForColumn(0) + 2 * MARGIN)
+
+    def _open_saved(self) -> None:
+        chosen = next((each for each in self.shared.runs.comparisons if each.id == self.saved.value), None)
+        self.saved.setCurrentIndex(0)
+        if chosen:
+            self._working.abandon()
+            self._show(chosen)
+            self.message.say(f"{_describe(chosen)}, on {chosen.processor}.", "muted")
+            self._refresh()
+
+    def _report(self) -> None:
+        if self.results.comparison:
+            ask_for_report(self, self.shared, self.message.say, comparisons=(self.results.comparison,))
+
+    def _refresh(self) -> None:
+        ready = bool(self.results.comparison and self.results.comparison.complete) and not self.busy()
+        self._progress.setVisible(self.busy())
+        self.report_button.setEnabled(ready)
+        self.report_button.setToolTip(
+            tip("Save it as HTML, PDF, XLSX or CSV." if ready else "Finish a comparison first.")
+        )
+
+
+def _describe(comparison: Comparison) -> str:
+    when = datetime.fromisoformat(comparison.started_at).astimezone().strftime("%Y-%m-%d %H:%M")
+    inputs = comparison.inputs[0].name[:30] if len(comparison.inputs) == 1 else f"{len(comparison.inputs)} inputs"
+    return ", ".join(filter(None, [when, comparison.label, comparison.title, inputs]))

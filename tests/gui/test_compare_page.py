@@ -1,0 +1,76 @@
+import pytest
+
+from ciphergauge.gui.pages.compare.editor import Editor
+from ciphergauge.history.log import Log
+from tests.gui.driver import cells
+
+
+def saved():
+    with Log(pytest.fail) as log:
+        return log.comparisons()
+
+
+def test_the_empty_page_compares_a_sample_and_the_result_opens_again_later(open_window):
+    user = open_window()
+    user.click("Compare")
+    user.click("Compare the three ciphers on a sample")
+    rows = cells(user.window.compare.results.table)
+    assert sorted(row["Candidate"] for row in rows[:3]) == ["AES-256 GCM", "Blowfish-256 CTR", "Twofish-256 CTR"]
+    assert all("±" in row["Time"] and row["Size"] == "+144 B" for row in rows)
+    assert "Not timed" in user.words()
+    assert user.chart("to encrypt").picture.spots
+    user.window.close()
+
+    later = open_window()
+    later.click("Compare")
+    menu = later.window.compare.saved
+    menu.setCurrentIndex(1)
+    menu.activated.emit(1)
+    assert cells(later.window.compare.results.table) == rows
+
+
+def test_results_fill_in_without_a_verdict_and_cancel_saves_nothing(user):
+    user.click("Compare")
+    user.click("File sizes", settle=False)
+    user.wait_until(lambda: cells(user.window.compare.results.table))
+    assert "The verdict needs them all" in user.words()
+    user.click("Cancel")
+    assert saved() == []
+    assert not user.window.compare.report_button.isEnabled()
+
+
+def test_a_file_just_encrypted_is_handed_to_the_page_and_a_drop_there_stays_there(user, thesis):
+    user.encrypt(thesis)
+    user.click("Compare all three on this file")
+    assert user.window.page is user.window.compare
+    assert [each.inputs[0].name for each in saved()] == ["thesis.pdf"]
+    (empty := thesis.with_name("empty")).touch()
+    user.drop(empty)
+    assert "empty: is empty" in user.words()
+
+
+def test_candidates_are_chosen_by_every_setting(user):
+    user.click("Compare")
+    user.click("Custom…")
+    editor = user.window.findChild(Editor)
+    for _ in range(3):
+        user.click("Remove candidate")
+    user.click("Remove input")
+    editor.size_field.setText("8kB")
+    user.click("Add size")
+    choices = {
+        "cipher": "twofish",
+        "bits": "128",
+        "mode": "cbc",
+        "mac": "hmac-sha256",
+        "kernel": "portable",
+        "encoding": "hex",
+    }
+    for menu, value in choices.items():
+        getattr(editor.menus, menu).choose(value)
+    user.click("Add candidate")
+    editor.runs.setValue(2)
+    user.click("Run it")
+    (comparison,) = saved()
+    assert comparison.candidates[0].spec.startswith("twofish-128-cbc@native,mac=hmac-sha256,encoding=hex")
+    assert (comparison.inputs[0].size, comparison.runs) == (8000, 2)
