@@ -19,7 +19,7 @@ def _build() -> Path | None:
     program, compiler = Path(folder.name, "seal"), shutil.which("c++")
     if compiler is None:
         return None
-    command = [compiler, Path(__file__).with_name("seal.cpp"), "-lcryptopp", "-o", program]
+    command: list[str | Path] = [compiler, Path(__file__).with_name("seal.cpp"), "-lcryptopp", "-o", program]
     return program if subprocess.run(command, capture_output=True, check=False).returncode == 0 else None
 
 
