@@ -10,6 +10,7 @@ import pytest
 from ciphergauge.history.export import export_runs
 from ciphergauge.history.log import Log
 from tests.cli.inputs import KEY, RUN_FIELDS, WRONG_KEY
+from tests.comparisons import make_comparison
 from tests.runs import make_run
 
 
@@ -92,3 +93,46 @@ def test_a_chart_is_drawn_for_the_chosen_metric(cli, logged):
 def test_a_chart_of_nothing_is_refused(cli):
     assert "nothing to chart" in cli("history", "--chart", "chart.png").refusal(1)
     assert os.listdir() == ["a.txt"]
+
+
+@pytest.fixture
+def compared():
+    comparison = make_comparison()
+    with Log(pytest.fail) as log:
+        log.record_comparison(comparison)
+    return comparison
+
+
+def test_filters_narrow_the_list_and_the_export(cli, logged, compared):
+    assert len(cli("history", "--file", "FILE-1", "--outcome", "ok", "--json").json()) == 10
+    assert "No runs match" in cli("history", "--operation", "verify").out
+    assert "Exported 1 run to" in cli("history", "--file", "file-07", "--export", "one.csv").err
+
+
+def test_runs_and_comparisons_are_deleted_by_the_ids_shown(cli, logged, compared):
+    ids = [cli("history", *more).out.splitlines()[1].split()[0] for more in ([], ["--comparisons"])]
+    whole = cli("history", "--json").json()[0]["id"]
+    assert "no run or comparison has the id" in cli("history", "--delete", ids[1], "ffffffffff").refusal(1)
+    assert "Deleted 1 run and 1 comparison." in cli("history", "--delete", whole, ids[1]).err
+    assert cli("history", "--comparisons", "--json").json() == []
+
+
+def test_a_filter_beside_clear_deletes_nothing(cli, logged):
+    assert "take no filter" in cli("history", "--clear", "--file", "file-07").refusal(2)
+    assert len(cli("history", "--json").json()) == 25
+
+
+def test_imported_comparisons_are_charted_by_student(cli):
+    for name in ("group-a", "group-b"):
+        export_runs([], Path(f"{name}.csv"), comparisons=[make_comparison()])
+    assert cli("history", "--import", "group-a.csv", "group-b.csv", "--chart", "c.svg", "--by", "student").status == 0
+    assert all(name in Path("c.svg").read_text(encoding="utf-8") for name in ("group-a", "group-b"))
+
+
+def test_a_report_holds_what_the_filters_leave(cli, logged, compared):
+    assert cli("history", "--file", "file-07", "--report", "runs.html").status == 0
+    report = Path("runs.html").read_text(encoding="utf-8")
+    assert ("file-07" in report, "file-08" in report) == (True, False)
+    assert cli("history", "--comparisons", "--report", "compared.html").status == 0
+    assert "Twofish-256 CTR" in Path("compared.html").read_text(encoding="utf-8")
+    assert "nothing to report" in cli("history", "--file", "?", "--report", "none.html").refusal(1)

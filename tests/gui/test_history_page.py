@@ -3,10 +3,13 @@ import csv
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
-from tests.runs import make_run
 
+from ciphergauge.gui.pages.history import page
+from ciphergauge.history.export import export_runs
 from ciphergauge.history.log import Log
+from tests.comparisons import make_comparison
 from tests.gui.driver import cells
+from tests.runs import make_run
 
 
 def fill_log(runs):
@@ -76,7 +79,7 @@ def test_export_clear_and_import_give_the_same_runs_back(user, thesis, tmp_path,
     user.wait_until(lambda: "No runs yet" in user.words())
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(exported), str(thesis)], ""))
     user.click("Import…")
-    user.wait_until(lambda: cells(user.window.history.table) == before)
+    user.wait_until(lambda: cells(user.window.history.table) == [before[0] | {"Label": "runs"}])
     assert "thesis.pdf: is not a results CSV" in user.words()
 
 
@@ -95,3 +98,52 @@ def test_a_chart_can_be_copied_and_saved(user, thesis, tmp_path, monkeypatch):
         save_as(monkeypatch, tmp_path / name)
         user.click("Save…")
         assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_table_chart_export_and_report_follow_the_filters(user, tmp_path, monkeypatch):
+    fill_log([make_run(input="a", cipher="aes"), *(make_run(input=name, cipher="twofish") for name in "ab")])
+    user.click("History")
+    history, reported = user.window.history, []
+    user.wait_until(lambda: len(cells(history.table)) == 3)
+    history.filters.cipher.choose("twofish")
+    user.wait_until(lambda: "2 of 3 runs" in user.words())
+    assert len(user.chart().picture.spots) == 1
+    save_as(monkeypatch, tmp_path / "runs.csv")
+    user.answer("OK")
+    user.click("Export…")
+    assert (tmp_path / "runs.csv").read_bytes().count(b"\n") == 3
+    monkeypatch.setattr(page, "ask_for_report", lambda *_, runs: reported.append([run.input for run in runs]))
+    user.click("Report…")
+    history.table.selectRow(0)
+    user.click("Report…")
+    assert reported == [["a", "b"], ["b"]]
+
+
+def test_selected_runs_and_comparisons_are_deleted_after_asking(user):
+    with Log(print) as log:
+        log.add_all([make_run(input="kept"), make_run(input="doomed")], [make_comparison()])
+    user.click("History")
+    history = user.window.history
+    user.wait_until(lambda: len(cells(history.table)) == 2)
+    assert not history.delete_button.isEnabled()
+    history.table.selectRow(0)
+    for answer in ("Cancel", "Delete"):
+        user.answer(answer)
+        user.click("Delete…")
+    user.wait_until(lambda: [row["File"] for row in cells(history.table)] == ["kept"])
+    user.click("Comparisons")
+    history.comparison_table.selectRow(0)
+    user.answer("Delete")
+    user.click("Delete…")
+    user.wait_until(lambda: not history.listing.isVisible() and history.table.isVisible())
+
+
+def test_a_class_is_imported_and_charted_by_student(user, tmp_path, thesis):
+    paths = [tmp_path / f"seat-{number:02}.csv" for number in range(40)]
+    for path in paths:
+        export_runs([], path, comparisons=[make_comparison(runs=2)])
+    user.click("History")
+    user.window.history.import_files([paths[0], thesis, *paths])
+    user.wait_until(lambda: len(cells(user.window.history.comparison_table)) == 40)
+    assert "from 40 of 42 files. 1 file had nothing new. 1 file could not be imported." in user.words()
+    assert any("seat-39" in spot[-1] for spot in user.chart().picture.spots)

@@ -7,7 +7,8 @@ import pytest
 from ciphergauge.ciphers.catalogue import CIPHERS
 from ciphergauge.ciphers.engine import load_engine
 from ciphergauge.history.export import export_runs
-from ciphergauge.history.importing import import_results, read_results
+from ciphergauge.history.importing import read_results
+from ciphergauge.history.intake import import_results
 from tests.runs import make_run
 
 
@@ -27,13 +28,13 @@ def test_every_figure_survives_exactly(path):
         make_run(outcome="wrong-key", output=None, cipher=None, bits=None, mode=None, engine=None, kernel=None),
     ]
     export_runs(runs, path)
-    assert read_results(path) == runs
+    assert read_results(path).runs == runs
 
 
 @pytest.mark.parametrize("name", ["=1+1", "'=1+1", "-", " lead", "trail ", 'a, "b"; c', "Ünï 密 🔑", "007", "$x$"])
 def test_a_name_survives_exactly(path, name):
     export_runs([make_run(input=name, output=name, label=name)], path)
-    (run,) = read_results(path)
+    (run,) = read_results(path).runs
     assert (run.input, run.output, run.label) == (name, name, name)
 
 
@@ -48,10 +49,10 @@ def test_a_label_goes_only_on_runs_that_have_none(path):
 
 
 def test_a_file_imported_twice_adds_its_runs_once(path, log):
-    runs = [make_run(), make_run()]
+    runs = [make_run(label="Group A"), make_run(label="Group A")]
     export_runs(runs, path)
-    assert import_results(log, path) == "results.csv: imported 2 runs."
-    assert import_results(log, path) == "results.csv: imported 0 runs; 2 already in the history."
+    assert str(import_results(log, path)) == "results.csv: imported 2 runs."
+    assert str(import_results(log, path)) == "results.csv: imported 0 runs; 2 already in the history."
     assert log.runs() == runs
 
 
@@ -70,4 +71,4 @@ def test_the_name_of_every_engine_and_kernel_survives(path):
         for mode in cipher.modes
     ]
     export_runs(runs, path)
-    assert read_results(path) == runs
+    assert read_results(path).runs == runs

@@ -8,7 +8,8 @@ import pytest
 
 from ciphergauge.errors import Error
 from ciphergauge.history.export import results_csv
-from ciphergauge.history.importing import import_results, read_results
+from ciphergauge.history.importing import read_results
+from ciphergauge.history.intake import import_results
 from tests.runs import make_run
 
 RUNS = [make_run(input="café, 2.txt", label="Group A", version="1"), make_run(input="b", version="1")]
@@ -67,7 +68,7 @@ def saved(tmp_path):
 
 @pytest.mark.parametrize("form", SAVED_AGAIN)
 def test_a_file_saved_again_gives_the_same_runs(saved, form):
-    assert read_results(saved(SAVED_AGAIN[form])) == RUNS
+    assert read_results(saved(SAVED_AGAIN[form])).runs == RUNS
 
 
 @pytest.mark.parametrize(
@@ -86,13 +87,13 @@ def test_a_file_saved_again_gives_the_same_runs(saved, form):
     ],
 )
 def test_other_forms_of_a_date_give_the_same_moment(saved, date):
-    assert read_results(saved(with_cells(started_at=date)))[1].started_at == "2025-03-14T09:26:53.000+00:00"
+    assert read_results(saved(with_cells(started_at=date))).runs[1].started_at == "2025-03-14T09:26:53.000+00:00"
 
 
 @pytest.mark.parametrize(("other", "day"), [("14/03/2025", "2025-02-01"), ("03/14/2025", "2025-01-02")])
 def test_another_row_settles_whether_the_day_comes_first(saved, other, day):
     text = with_cells(started_at="01/02/2025").replace(RUNS[0].started_at, other)
-    assert read_results(saved(text))[1].started_at[:10] == day
+    assert read_results(saved(text)).runs[1].started_at[:10] == day
 
 
 @pytest.mark.parametrize(

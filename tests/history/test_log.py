@@ -49,7 +49,7 @@ def test_the_log_is_in_wal_mode(log, home):
 
 def test_clearing_takes_the_names_off_the_disk_while_the_log_is_still_open(log, home):
     log.add([make_run(), make_run()])
-    assert log.clear() == 2
+    assert log.clear() == (2, 0)
     assert log.runs() == []
     assert b"thesis" not in b"".join(path.read_bytes() for path in home.iterdir())
 

@@ -1,9 +1,10 @@
-"""The files in released/ were written by version 0.1.0, and must open for ever. Add to them; never change one."""
+"""The files in released/ were written by earlier code, and must open for ever. Add to them; never change one."""
 
 import shutil
 from pathlib import Path
 
-from ciphergauge.history.importing import import_results, read_results
+from ciphergauge.history.importing import read_results
+from ciphergauge.history.intake import import_results
 from tests.runs import make_run
 
 RELEASED = Path(__file__).with_name("released")
@@ -30,11 +31,31 @@ def test_the_first_log_opens_and_takes_new_runs(log, home, notices):
 
 
 def test_the_first_results_csv_opens():
-    runs = read_results(RELEASED / "results_1.csv")
+    runs = read_results(RELEASED / "results_1.csv").runs
     assert facts(runs) == RUNS
     assert (runs[0].seconds, runs[0].machine, runs[0].label) == (0.7713277220000236, "lab-1", "Group A")
 
 
 def test_the_first_log_knows_its_own_export(log, home):
     shutil.copyfile(RELEASED / "history_1.sqlite3", home / "history.sqlite3")
-    assert "imported 0 runs; 6 already" in import_results(log, RELEASED / "results_1.csv")
+    assert "imported 0 runs; 6 already" in str(import_results(log, RELEASED / "results_1.csv"))
+
+
+def check_second_comparison(comparison):
+    assert comparison.titles == ["AES-256 GCM", "Twofish-256 CTR"]
+    assert (comparison.machine, comparison.runs, comparison.inputs[0].size) == ("lab-1", 3, 10**6)
+    assert [round(each.median_seconds, 3) for each in comparison.series] == [0.001, 0.002] * 2
+    assert comparison.series[0].added_ram == (524_288, 786_432)
+
+
+def test_the_first_log_takes_comparisons(log, home):
+    shutil.copyfile(RELEASED / "history_1.sqlite3", home / "history.sqlite3")
+    assert import_results(log, RELEASED / "results_2.csv").added == (0, 1)
+    check_second_comparison(*log.comparisons())
+
+
+def test_the_second_log_opens_and_knows_its_own_export(log, home):
+    shutil.copyfile(RELEASED / "history_2.sqlite3", home / "history.sqlite3")
+    assert facts(log.runs()) == RUNS
+    check_second_comparison(*log.comparisons())
+    assert import_results(log, RELEASED / "results_2.csv").known == 7

@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
-from ciphergauge.ciphers.catalogue import pick
+from ciphergauge.ciphers.catalogue import BY_NAME, pick
 from ciphergauge.cli.console import aside, complain, json_option, notify, print_json, print_table
 from ciphergauge.errors import Error, UsageError
-from ciphergauge.history.columns import COLUMNS, LABEL
+from ciphergauge.experiments.comparison import Comparison
+from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS, Column, in_use
 from ciphergauge.history.export import export_format, export_runs
+from ciphergauge.history.filters import OUTCOMES, SHORT_ID, Filter, whole_ids
+from ciphergauge.history.groups import BY, comparison_groups, run_groups
 from ciphergauge.history.log import Log
 from ciphergauge.measure.metrics import METRICS
-from ciphergauge.measure.run import Run
+from ciphergauge.measure.run import Operation, Run
 from ciphergauge.operations.batch import exit_status
-from ciphergauge.text import counted, readable
+from ciphergauge.text import readable
 
 SHOWN = 20
 _METRICS = {metric.name: metric for metric in METRICS}
@@ -22,82 +26,142 @@ _FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command("history")
-@click.argument("more_imports", metavar="", nargs=-1, type=_FILE)
+@click.argument("more", metavar="", nargs=-1)
+@click.option("--file", default="", metavar="TEXT", help="Only those with this text in the file's name.")
+@click.option("--cipher", default="", metavar="NAME", help="Only those with this cipher.")
+@click.option("--operation", default="", metavar="NAME", help=f"Only one of: {', '.join(Operation)}.")
+@click.option("--outcome", default="", metavar="NAME", help=f"Only one of: {', '.join(OUTCOMES)}.")
+@click.option("--person", default="", metavar="NAME", help="Only those with this label or machine.")
+@click.option("--comparisons", "compared", is_flag=True, help="Show, chart or report the saved comparisons instead.")
 @click.option("--chart", type=_FILE, metavar="FILE", help="Draw the runs into a .png, .svg or .pdf.")
 @click.option("--metric", "metrics", multiple=True, metavar="NAME", help=f"Chart only: {', '.join(_METRICS)}.")
-@click.option("--export", type=_FILE, metavar="FILE", help="Write every run to a .csv or .json.")
-@click.option("--label", metavar="NAME", help="Put this name, such as your own, on the exported runs.")
-@click.option(
-    "--import", "imports", multiple=True, type=_FILE, metavar="FILE...", help="Add the runs of exported CSVs."
-)
-@click.option("--clear", is_flag=True, help="Delete every run, after any chart or export.")
-@click.option("--all", "show_all", is_flag=True, help=f"Show every run, not the latest {SHOWN}.")
+@click.option("--by", metavar="student|machine", help="Chart one metric for each label or each machine.")
+@click.option("--report", type=_FILE, metavar="FILE", help="Write a report: .html, .pdf, .xlsx or .csv.")
+@click.option("--export", type=_FILE, metavar="FILE", help="Write runs and comparisons to a .csv, or runs to a .json.")
+@click.option("--label", metavar="NAME", help="Put this name, such as your own, on what is exported.")
+@click.option("--import", "imports", multiple=True, type=_FILE, metavar="FILE...", help="Add what exported CSVs hold.")
+@click.option("--delete", multiple=True, metavar="ID...", help="Delete these runs or comparisons.")
+@click.option("--clear", is_flag=True, help="Delete every run and comparison, after any chart, report or export.")
+@click.option("--all", "show_all", is_flag=True, help=f"Show every one, not the latest {SHOWN}.")
 @json_option
 def command(
-    more_imports: Sequence[Path],
+    more: Sequence[str],
+    compared: bool,
     chart: Path | None,
     metrics: Sequence[str],
+    by: str | None,
+    report: Path | None,
     export: Path | None,
     label: str | None,
     imports: Sequence[Path],
+    delete: Sequence[str],
     clear: bool,
     show_all: bool,
     as_json: bool,
+    **filters: str,
 ) -> int:
-    """Show, chart, export or import the logged runs."""
-    for used, needed, refusal in (
-        (more_imports, imports, "files are taken only after --import"),
-        (metrics, chart, "--metric applies only with --chart"),
-        (label is not None, export, "--label applies only with --export"),
+    """Show, filter, chart, export, import or delete the logged runs and comparisons."""
+    wanted = _filter(**filters)
+    for wrong, refusal in (
+        (more and not (imports or delete), "files are taken only after --import, and ids only after --delete"),
+        (imports and delete, "--import and --delete cannot be given together"),
+        (metrics and not chart, "--metric applies only with --chart"),
+        (by is not None and not chart, "--by applies only with --chart"),
+        (by and len(metrics) > 1, "--by charts one metric at a time"),
+        (label is not None and not export, "--label applies only with --export"),
+        (wanted and (clear or delete), "--clear and --delete take no filter"),
     ):
-        if used and not needed:
+        if wrong:
             raise UsageError(refusal)
     charted = [_METRICS[pick(name, list(_METRICS), "there is no metric")] for name in metrics] or METRICS
+    field = None if by is None else BY[pick(by, list(BY), "runs cannot be charted by")]
+    _check_formats(chart, report, export)
+
+    with Log(notify) as log:
+        errors = _import(log, [*imports, *map(Path, more)]) if imports else []
+        runs, comparisons = wanted.runs(log.runs()), wanted.comparisons(log.comparisons())
+        doomed = whole_ids([*delete, *more], [*runs, *comparisons]) if delete else []
+        if export:
+            aside(export_runs(runs, export, label or "", comparisons))
+        if chart:
+            from ciphergauge.history.charting import chart_of
+
+            groups = comparison_groups(comparisons, wanted)
+            chart_of(groups if compared else run_groups(runs) + groups, charted, field).save(chart)
+            aside(f"Drew {readable(str(chart))}.")
+        if report:
+            _report(report, () if compared else runs, comparisons if compared else ())
+        if clear or delete:
+            aside(f"Deleted {log.clear() if clear else log.delete(doomed)}.")
+            runs, comparisons = log.runs(), log.comparisons()
+    if as_json:
+        print_json([each.to_stored() for each in comparisons] if compared else [run.as_json() for run in runs])
+    elif show_all or not (chart or report or export or imports or delete or clear):
+        if compared:
+            _show(comparisons, COMPARISON_COLUMNS, "comparisons", show_all, wanted)
+        else:
+            _show(runs, COLUMNS, "runs", show_all, wanted)
+    return exit_status(errors)
+
+
+def _filter(file: str, cipher: str, operation: str, outcome: str, person: str) -> Filter:
+    return Filter(
+        file=readable(file),
+        cipher=cipher and pick(cipher, list(BY_NAME), "there is no cipher"),
+        operation=operation and pick(operation, list(Operation), "there is no operation"),
+        outcome=outcome and pick(outcome, OUTCOMES, "there is no outcome"),
+        person=readable(person),
+    )
+
+
+def _check_formats(chart: Path | None, report: Path | None, export: Path | None) -> None:
     if export:
         export_format(export)
     if chart:
         from ciphergauge.charts.chart import chart_format
-        from ciphergauge.charts.runs import sheet
 
         chart_format(chart)
+    if report:
+        from ciphergauge.reports.writing import report_format
 
-    with Log(notify) as log:
-        errors = [error for path in (*imports, *more_imports) if (error := _import(log, path))]
-        runs = log.runs()
-        if export:
-            export_runs(runs, export, label or "")
-            aside(f"Exported {counted(len(runs), 'run')} to {readable(str(export))}.")
-        if chart:
-            sheet(runs, charted).save(chart)
-            aside(f"Drew {readable(str(chart))}.")
-        if clear:
-            aside(f"Deleted {log.clear()}.")
-            runs = []
-    if as_json:
-        print_json([run.as_json() for run in runs])
-    elif show_all or not (chart or export or imports or clear):
-        _show(runs, len(runs) if show_all else SHOWN)
-    return exit_status(errors)
+        report_format(report)
 
 
-def _import(log: Log, path: Path) -> Error | None:
-    from ciphergauge.history.importing import import_results
+def _import(log: Log, paths: Sequence[Path]) -> list[Error]:
+    from ciphergauge.history.intake import import_each, summary
 
-    try:
-        aside(import_results(log, path))
-    except Error as error:
-        complain(error)
-        return error
-    return None
+    imports = []
+    for imported in import_each(log, paths):
+        imports.append(imported)
+        if imported.error:
+            complain(imported.error)
+        else:
+            aside(str(imported))
+    if len(imports) > 1:
+        aside(summary(imports))
+    return [each.error for each in imports if each.error]
 
 
-def _show(runs: Sequence[Run], most: int) -> None:
-    if not runs:
-        print("No runs yet. Each encryption and decryption is logged here.")
+def _report(path: Path, runs: Sequence[Run], comparisons: Sequence[Comparison]) -> None:
+    from ciphergauge.reports.contents import Contents
+    from ciphergauge.reports.writing import write_report
+
+    if not (runs or comparisons):
+        raise Error("there is nothing to report", hint="Loosen any filter. For comparisons, add --comparisons.")
+    write_report(path, Contents(runs=tuple(runs), comparisons=tuple(comparisons)))
+    aside(f"Wrote {readable(str(path))}.")
+
+
+def _show(
+    records: Sequence[Run | Comparison], offered: Sequence[Column[Any]], things: str, show_all: bool, wanted: Filter
+) -> None:
+    if not records:
+        print(f"No {things} match." if wanted else f"No {things} yet. Each one is logged here.")
         return
-    shown = runs[-most:]
-    columns = [column for column in COLUMNS if column is not LABEL or any(run.label for run in shown)]
-    rows = [[column.title for column in columns], *([column.show(run) for column in columns] for run in shown)]
-    print_table(rows, "".join(">" if column.numeric else "<" for column in columns))
-    if len(runs) > most:
-        print(f"The latest {most} of {len(runs):,} runs; --all shows the rest.")
+    shown = records if show_all else records[-SHOWN:]
+    columns = in_use(offered, shown)
+    rows = [[each.id[:SHORT_ID], *(column.show(each) for column in columns)] for each in shown]
+    alignment = "".join(">" if column.numeric else "<" for column in columns)
+    print_table([["Id", *(column.title for column in columns)], *rows], f"<{alignment}")
+    if len(records) > len(shown):
+        print(f"The latest {len(shown)} of {len(records):,} {things}; --all shows the rest.")

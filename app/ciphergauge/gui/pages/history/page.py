@@ -1,45 +1,42 @@
 """The History page."""
 
-import functools
-import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QSplitter, QStackedWidget
 
 from ciphergauge import assets
-from ciphergauge.charts.likeness import Likeness, describe_group, like_groups
 from ciphergauge.errors import Error
 from ciphergauge.gui import drawings
-from ciphergauge.gui.pages.history.table import RunTable
+from ciphergauge.gui.pages.history.chart_card import ChartCard
+from ciphergauge.gui.pages.history.errands import Errands
+from ciphergauge.gui.pages.history.filter_row import FilterRow
+from ciphergauge.gui.pages.history.table import HistoryTable
 from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.reporting import ask_for_report
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.theme import GAP, MARGIN
 from ciphergauge.gui.widgets import dialogs
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
-from ciphergauge.gui.widgets.chart_view import ChartView
-from ciphergauge.gui.widgets.choices import Menu, Segments
+from ciphergauge.gui.widgets.choices import Segments
 from ciphergauge.gui.widgets.glyph import invitation
+from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS
 from ciphergauge.history.export import export_runs
+from ciphergauge.history.groups import comparison_groups, run_groups
 from ciphergauge.history.home import data_folder
-from ciphergauge.history.importing import import_results
-from ciphergauge.history.log import Log
+from ciphergauge.history.log import Tally
 from ciphergauge.keys.methods import KeyMethod
-from ciphergauge.measure.metrics import METRICS
 from ciphergauge.operations.trying import try_each_cipher
-from ciphergauge.progress import Progress
-from ciphergauge.text import counted, readable
+from ciphergauge.text import counted
 
-_LATEST, _ALL = "latest", "all"
-_MOST_GROUPS = 50
-_MOST_LINES = 4
-_REFRESH_EVERY = 300  # ms, while runs keep arriving
+_RUN, _COMPARISON = "run", "comparison"
+_REFRESH_EVERY = 300  # ms, while runs keep arriving or a filter is being typed
 _PURPOSE = "Every encryption and decryption is logged here, with its time, CPU, RAM and size, and charted by cipher."
 _EXPORTS = {".csv": "Results CSV", ".json": "JSON"}
-
-_Line = tuple[str, bool]  # what came of one action, and whether it failed
+_FOR_GOOD = "This cannot be undone. Your files are not touched."
 
 
 class HistoryPage(Page):
@@ -48,59 +45,64 @@ class HistoryPage(Page):
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
-        self._groups: dict[str, Likeness] = {}
         self._stale = True
-        self._count = Text("", "lead")
+        self._count = Text("", "muted")
         self.message = Message()
-        self.import_button = button("Import…", self._import, about="Add the runs in results CSVs that others exported.")
+        self.import_button = button("Import…", self._import, about="Add the results CSVs that others exported.")
         self.export_button = button("Export…", self._export)
+        self.report_button = button("Report…", self._report)
+        self.delete_button = button("Delete…", self._delete)
         self.clear_button = button("Clear…", self._clear)
         self.fill_button = button("Run the three ciphers on the samples", self._fill, "primary")
-        self.figure = Segments("Figure", {metric.name: metric.title for metric in METRICS})
+        self.filters = FilterRow()
+        self.listing = Segments("List", {_RUN: "Runs", _COMPARISON: "Comparisons"})
+        self._card = ChartCard(shared.theme)
+        self.figure, self.by, self.group = self._card.figure, self._card.by, self._card.group
+        self.chart = self._card.view
         self.figure.choose(shared.preferences.get("metric"))
-        for metric in METRICS:
-            self.figure.buttons[metric.name].setToolTip(tip(metric.method))
-        self.group = Menu("Runs to chart")
-        self.group.setToolTip(tip("Bars set side by side only runs with the same file size and key method."))
-        self.chart, self.table = ChartView(shared.theme), RunTable()
-        self._filling, self._acting = Task(self), Task(self)
+        self.table = HistoryTable("Logged runs", COLUMNS, widest=150)
+        self.comparison_table = HistoryTable("Saved comparisons", COMPARISON_COLUMNS, widest=200)
+        self._filling, self._errands = Task(self), Errands(self, shared.runs)
         self._refreshing = QTimer(self, singleShot=True, interval=_REFRESH_EVERY)
         self._lay_out()
 
         self.chart.said.connect(self.message.say)
-        self.figure.changed.connect(self._draw)
-        self.group.changed.connect(self._draw)
+        self._errands.said.connect(self.message.say)
+        self._card.changed.connect(self.drawing_changed)
+        self.filters.changed.connect(self._refresh_soon)
+        self.listing.changed.connect(self._show_listing)
+        for table in (self.table, self.comparison_table):
+            table.selectionModel().selectionChanged.connect(self._enable_actions)
+            table.delete_pressed.connect(self._delete)
         self._refreshing.timeout.connect(self._refresh)
         self._filling.produced.connect(shared.runs.take)
         self._filling.finished.connect(self._finish_filling)
-        self._acting.produced.connect(self._report)
-        self._acting.finished.connect(self._finish_acting)
-        shared.runs.changed.connect(self._runs_changed)
+        shared.runs.changed.connect(self._refresh_soon)
 
     def _lay_out(self) -> None:
-        controls = row(self.figure, self.group, self.chart.buttons())
-        controls.setStretch(1, 1)
-        filled = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
-        filled.addWidget(frame(column(controls, self.chart, margin=GAP), "card"))
-        filled.addWidget(self.table)
-        filled.setSizes([580, 420])
+        self._tables = QStackedWidget()
+        self._tables.addWidget(self.table)
+        self._tables.addWidget(self.comparison_table)
+        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
+        halves.addWidget(self._card)
+        halves.addWidget(self._tables)
+        halves.setSizes([660, 340])
+        filled = column(
+            self.filters, halves, row(self.listing, self._count, STRETCH, self.delete_button, self.clear_button)
+        )
+        filled.setStretch(1, 1)
         self._states = QStackedWidget()
         self._states.addWidget(
             frame(invitation(self.shared.theme, self.icon, "No runs yet", _PURPOSE, self.fill_button), "card")
         )
-        self._states.addWidget(filled)
-        actions = (self.import_button, self.export_button, self.clear_button)
-        heading = row(Text(self.title, "title"), self._count, STRETCH, *actions)
+        self._states.addWidget(frame(filled))
+        heading = row(Text(self.title, "title"), STRETCH, self.import_button, self.export_button, self.report_button)
         layout = column(heading, self.message, self._states, margin=MARGIN)
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
     def drawing(self) -> drawings.Drawing | None:
-        if not self._groups:
-            return None
-        like = next(iter(self._groups.values())) if self.group.value == _LATEST else self._groups.get(self.group.value)
-        metric = next(metric for metric in METRICS if metric.name == self.figure.value)
-        return drawings.of_runs(self.shared.runs.all, like, metric)
+        return self._card.drawing()
 
     def step(self, direction: int) -> None:
         self.figure.step(direction)
@@ -108,11 +110,27 @@ class HistoryPage(Page):
     def remember(self) -> None:
         self.shared.preferences.set("metric", self.figure.value)
 
+    def import_files(self, paths: Sequence[str | Path]) -> None:
+        if not paths:
+            return
+        self.filters.reset()
+        if len(paths) > 1:
+            self.by.choose("student")
+        self._errands.import_files([Path(path) for path in paths])
+
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
         self.shared.runs.reload_if_changed()
 
-    def _runs_changed(self) -> None:
+    @property
+    def _listed(self) -> HistoryTable[Any]:
+        return self.table if self.listing.value == _RUN else self.comparison_table
+
+    @property
+    def _total(self) -> Tally:
+        return Tally(len(self.shared.runs.all), len(self.shared.runs.comparisons))
+
+    def _refresh_soon(self) -> None:
         self._stale = True
         if self.isVisible() and not self._refreshing.isActive():
             self._refreshing.start()
@@ -120,25 +138,44 @@ class HistoryPage(Page):
     def _refresh(self) -> None:
         if not self._stale:
             return
-        self._stale, runs = False, self.shared.runs.all
-        self._count.setText(counted(len(runs), "run") if self.shared.runs.loaded else "Reading the log…")
-        self._states.setCurrentIndex(int(bool(runs) or not self.shared.runs.loaded))
-        for action, about in ((self.export_button, "Save every run."), (self.clear_button, "Delete every run.")):
-            action.setEnabled(bool(runs))
-            action.setToolTip(tip(about if runs else "There are no runs yet."))
-        self.table.show_runs(runs)
-        groups = dict(itertools.islice(like_groups(runs).items(), _MOST_GROUPS))
-        self._groups = {repr(like): like for like in groups}
-        titles = {
-            repr(like): f"{describe_group(group)}: {counted(len(group), 'run')}" for like, group in groups.items()
-        }
-        self.group.offer({_LATEST: "Runs like the latest", _ALL: "All runs, against file size"} | titles)
-        self._draw()
+        self._stale, history, total = False, self.shared.runs, self._total
+        self._states.setCurrentIndex(int(any(total) or not history.loaded))
+        self.filters.offer(history.all, history.comparisons)
+        self.table.fill(self.filters.value.runs(history.all))
+        self.comparison_table.fill(self.filters.value.comparisons(history.comparisons))
+        self.listing.setVisible(all(total))
+        if not all(total):
+            self.listing.show_choice(_COMPARISON if total.comparisons else _RUN)
+        self._show_listing()
 
-    def _draw(self) -> None:
-        empty = "No encryption or decryption has finished yet." if self.shared.runs.loaded else ""
-        self.chart.show_drawing(self.drawing(), empty)
-        self.drawing_changed.emit()
+    def _show_listing(self) -> None:
+        history, wanted, noun = self.shared.runs, self.filters.value, self.listing.value
+        self._tables.setCurrentWidget(self._listed)
+        if noun == _RUN:
+            count, groups = self._total.runs, run_groups(self.table.records)
+        else:
+            count, groups = self._total.comparisons, comparison_groups(history.comparisons, wanted)
+        share = f"{len(self._listed.records):,} of " if wanted else ""
+        self._count.setText(share + counted(count, noun) if history.loaded else "Reading the log…")
+        empty = "Nothing that can be charted matches the filters." if wanted else "There is nothing to chart yet."
+        self._card.show_groups(groups, empty if history.loaded else "")
+        self._enable_actions()
+
+    def _enable_actions(self) -> None:
+        shown, none = self.table.records or self.comparison_table.records, "There is nothing to show."
+        for action, possible, about, otherwise in (
+            (self.export_button, shown, "Save the runs and comparisons that match the filters.", none),
+            (self.report_button, self._listed.records, "Report on the selected rows, or else on all shown.", none),
+            (
+                self.delete_button,
+                self._listed.selectionModel().hasSelection(),
+                "Delete the selected rows.",
+                "Select rows first.",
+            ),
+            (self.clear_button, any(self._total), "Delete every run and comparison, whatever the filters.", none),
+        ):
+            action.setEnabled(bool(possible))
+            action.setToolTip(tip(about if possible else otherwise))
 
     def _fill(self) -> None:
         self.setFocus()
@@ -155,58 +192,38 @@ class HistoryPage(Page):
         self.fill_button.setEnabled(True)
         self.message.say(in_words(failure, with_subject=True) if failure else "", "error")
 
-    def _act(self, *actions: Callable[[Log], str]) -> None:
-        """Do each on the log, off the GUI thread. One that fails does not stop the others."""
-
-        def work(_: Progress) -> Iterator[list[_Line]]:
-            lines = []
-            with self.shared.runs.open_log() as log:
-                for action in actions:
-                    try:
-                        lines.append((action(log), False))
-                    except Error as error:
-                        lines.append((in_words(error, with_subject=True), True))
-            yield lines
-
-        self.message.say("Working…", "muted")
-        self._acting.start(work)
-
-    def _report(self, produced: list[list[_Line]]) -> None:
-        lines = sorted(produced[0], key=lambda line: not line[1])
-        more = [f"And {len(lines) - _MOST_LINES:,} more."] if len(lines) > _MOST_LINES else []
-        texts = [text for text, _ in lines[:_MOST_LINES]] + more
-        self.message.say("\n".join(texts), "error" if lines[0][1] else "success")
-
-    def _finish_acting(self, failure: Error | None) -> None:
-        if failure:
-            self.message.say(in_words(failure), "error")
-        self.shared.runs.reload()
-
     def _export(self) -> None:
         path = dialogs.ask_where_to_save(self, "Export the runs", "ciphergauge-runs", _EXPORTS)
         if path is None:
             return
-        question = "A name to put on these runs, such as your own (optional):"
+        question = "A name to put on these results, such as your own (optional):"
         label, agreed = QInputDialog.getText(
             self, "Export the runs", question, text=self.shared.preferences.get("label")
         )
-        if not agreed:
-            return
-        self.shared.preferences.set("label", label)
-        runs = self.shared.runs.all
-
-        def export(_: Log) -> str:
-            export_runs(runs, path, label.strip())
-            return f"Exported {counted(len(runs), 'run')} to {readable(path.name)}."
-
-        self._act(export)
+        if agreed:
+            self.shared.preferences.set("label", label)
+            self._refresh()
+            runs, comparisons = self.table.records, self.comparison_table.records
+            self._errands.do(lambda _: export_runs(runs, path, label.strip(), comparisons))
 
     def _import(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(self, "Import runs", "", "Results CSV (*.csv);;All files (*)")
-        if names:
-            self._act(*(functools.partial(import_results, path=Path(name)) for name in names))
+        self.import_files(names)
+
+    def _report(self) -> None:
+        chosen = tuple(self._listed.selected() or self._listed.records)
+        if self.listing.value == _RUN:
+            ask_for_report(self, self.shared, self.message.say, runs=chosen)
+        else:
+            ask_for_report(self, self.shared, self.message.say, comparisons=chosen)
+
+    def _delete(self) -> None:
+        ids = [each.id for each in self._listed.selected()]
+        question = f"Delete {counted(len(ids), self.listing.value)} from the history?"
+        if ids and dialogs.confirm(self, question, _FOR_GOOD, "Delete"):
+            self._errands.do(lambda log: f"Deleted {log.delete(ids)}.")
 
     def _clear(self) -> None:
-        question = f"Delete all {counted(len(self.shared.runs.all), 'run')} from the history?"
-        if dialogs.confirm(self, question, "This cannot be undone. Your files are not touched.", "Delete"):
-            self._act(lambda log: f"Deleted {log.clear()}.")
+        if dialogs.confirm(self, f"Delete the whole history: {self._total}?", _FOR_GOOD, "Delete"):
+            self.filters.reset()
+            self._errands.do(lambda log: f"Deleted {log.clear()}.")

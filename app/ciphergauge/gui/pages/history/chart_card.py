@@ -1,0 +1,81 @@
+"""The History page's chart, and the controls that choose it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from ciphergauge.charts.likeness import Likeness
+from ciphergauge.charts.look import Look
+from ciphergauge.gui import drawings
+from ciphergauge.gui.theme import GAP, Theme
+from ciphergauge.gui.widgets.basics import column, row, tip
+from ciphergauge.gui.widgets.chart_view import ChartView
+from ciphergauge.gui.widgets.choices import Menu, Segments
+from ciphergauge.history.groups import BY, Group, most_shared
+from ciphergauge.measure.metrics import METRICS, Metric
+from ciphergauge.measure.run import Run
+
+if TYPE_CHECKING:
+    from ciphergauge.charts.chart import Chart
+
+_LATEST, _ALL = "latest", "all"
+_MOST_GROUPS = 50
+
+
+def _of_people(runs: Sequence[Run], metric: Metric, field: str) -> drawings.Drawing:
+    def draw(look: Look) -> "Chart":
+        from ciphergauge.charts.runs import by_person
+
+        return by_person(runs, metric, look, field)
+
+    return draw
+
+
+class ChartCard(QFrame):
+    changed = Signal()
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._groups: Sequence[Group] = ()
+        self._otherwise = ""
+        self.figure = Segments("Figure", {metric.name: metric.title for metric in METRICS})
+        for metric in METRICS:
+            self.figure.buttons[metric.name].setToolTip(tip(metric.method))
+        self.by = Menu("Chart by", {"cipher": "By cipher"} | {name: f"By {name}" for name in BY})
+        self.by.setToolTip(tip("A student is the label on exported results, or else the name of their file."))
+        self.group = Menu("Runs to chart")
+        self.group.setToolTip(tip("Bars set side by side only runs with the same file size and key method."))
+        self.view = ChartView(theme)
+        controls = row(self.figure, self.by, self.group, self.view.buttons())
+        controls.setStretch(2, 1)
+        self.setLayout(column(controls, self.view, margin=GAP))
+        for control in (self.figure, self.by, self.group):
+            control.changed.connect(self._draw)
+
+    def show_groups(self, groups: Sequence[Group], otherwise: str) -> None:
+        self._groups, self._otherwise = groups, otherwise
+        self._draw()
+
+    def drawing(self) -> drawings.Drawing | None:
+        if not self._groups:
+            return None
+        metric = next(metric for metric in METRICS if metric.name == self.figure.value)
+        if self.group.value == _ALL:
+            first = self._groups[0]
+            runs = [run for group in reversed(self._groups) if group.kind == first.kind for run in group.runs]
+            return drawings.of_runs(runs, None, metric)
+        chosen = next((group for group in self._groups if group.key == self.group.value), None)
+        if field := BY.get(self.by.value):
+            return _of_people((chosen or most_shared(self._groups, field)).runs, metric, field)
+        runs = (chosen or self._groups[0]).runs
+        return drawings.of_runs(runs, Likeness.of(runs[0]), metric)
+
+    def _draw(self) -> None:
+        usual = {_LATEST: "Runs like the latest", _ALL: "All runs, against file size"}
+        offered = {_LATEST: "What most have run"} if self.by.value in BY else usual
+        self.group.offer(offered | {group.key: group.title for group in self._groups[:_MOST_GROUPS]})
+        self.view.show_drawing(self.drawing(), self._otherwise)
+        self.changed.emit()

@@ -1,0 +1,54 @@
+"""The controls that narrow the history down."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from ciphergauge.ciphers.catalogue import title_of
+from ciphergauge.experiments.comparison import Comparison
+from ciphergauge.gui.widgets.basics import row
+from ciphergauge.gui.widgets.choices import Menu
+from ciphergauge.history.filters import OUTCOMES, Filter, ciphers_in, people_in
+from ciphergauge.measure.run import OK, Operation, Run
+
+
+class FilterRow(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.file = QLineEdit(placeholderText="File name has…", clearButtonEnabled=True, maxLength=255)
+        self.file.setAccessibleName("Filter by file name")
+        self.cipher = Menu("Filter by cipher")
+        self.operation = Menu("Filter by action", {"": "Any action"} | {each: each.capitalize() for each in Operation})
+        outcomes = {each: "Succeeded" if each == OK else each.replace("-", " ").capitalize() for each in OUTCOMES}
+        self.outcome = Menu("Filter by outcome", {"": "Any outcome"} | outcomes)
+        self.person = Menu("Filter by student or machine")
+        self._menus = (self.cipher, self.operation, self.outcome, self.person)
+        layout = row(self.file, *self._menus)
+        for place in range(layout.count()):
+            layout.setStretch(place, 1)
+        self.setLayout(layout)
+        self.file.textChanged.connect(self.changed)
+        for menu in self._menus:
+            menu.changed.connect(self.changed)
+
+    @property
+    def value(self) -> Filter:
+        return Filter(
+            file=self.file.text().strip(),
+            cipher=self.cipher.value,
+            operation=self.operation.value,
+            outcome=self.outcome.value,
+            person=self.person.value,
+        )
+
+    def offer(self, runs: Sequence[Run], comparisons: Sequence[Comparison]) -> None:
+        self.cipher.offer({"": "Any cipher"} | {name: title_of(name) for name in ciphers_in(runs, comparisons)})
+        self.person.offer({"": "Anyone"} | {name: name for name in people_in([*runs, *comparisons])})
+
+    def reset(self) -> None:
+        self.file.clear()
+        for menu in self._menus:
+            menu.setCurrentIndex(0)

@@ -1,0 +1,23 @@
+"""The chart that `history --chart` saves. Importing this loads matplotlib."""
+
+from collections.abc import Sequence
+
+from ciphergauge.charts.chart import Chart
+from ciphergauge.charts.look import Look
+from ciphergauge.charts.runs import by_person, sheet
+from ciphergauge.errors import Error
+from ciphergauge.history.groups import Group, most_shared
+from ciphergauge.measure.metrics import Metric
+
+_WIDTH, _LEAST_HEIGHT, _HEIGHT_A_PERSON = 1200, 560, 20
+
+
+def chart_of(groups: Sequence[Group], metrics: Sequence[Metric], by: str | None) -> Chart:
+    """With *by*, the first metric of the group that most people share; else all groups of the first one's kind."""
+    if not groups:
+        raise Error("there is nothing to chart", hint="Encrypt a file first, or loosen any filter.")
+    if by is None:
+        return sheet([run for group in reversed(groups) if group.kind == groups[0].kind for run in group.runs], metrics)
+    runs = most_shared(groups, by).runs
+    height = max(_LEAST_HEIGHT, 200 + _HEIGHT_A_PERSON * min(len({getattr(run, by) for run in runs}), 100))
+    return by_person(runs, metrics[0], Look(_WIDTH, height), by)

@@ -1,0 +1,54 @@
+"""Takes other people's results CSVs into the log, and says what came of each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ciphergauge.errors import Error
+from ciphergauge.history.export import MAX_LABEL, labelled
+from ciphergauge.history.importing import read_results
+from ciphergauge.history.log import Log, Tally
+from ciphergauge.text import counted, readable
+
+
+class Imported(NamedTuple):
+    path: Path
+    added: Tally = Tally()
+    known: int = 0  # runs and comparisons that were there already
+    error: Error | None = None
+
+    def __str__(self) -> str:
+        known = f"; {self.known:,} already in the history" if self.known else ""
+        return f"{readable(self.path.name)}: imported {self.added}{known}."
+
+
+def import_results(log: Log, path: Path, label: str = "") -> Imported:
+    """All or none. What has no label gets *label*, or else the file's stem."""
+    runs, comparisons = read_results(path)
+    label = (label or path.stem)[-MAX_LABEL:]
+    added = log.add_all(labelled(runs, label), labelled(comparisons, label))
+    return Imported(path, added, len(runs) + len(comparisons) - sum(added))
+
+
+def import_each(log: Log, paths: Iterable[Path]) -> Iterator[Imported]:
+    """A file that fails does not stop the rest. Files of one name are told apart by a number."""
+    namesakes: dict[str, dict[Path, int]] = {}
+    for path in paths:
+        numbers = namesakes.setdefault(path.stem.casefold(), {})
+        number = numbers.setdefault(path.absolute(), len(numbers) + 1)
+        try:
+            yield import_results(log, path, path.stem if number == 1 else f"{path.stem} #{number}")
+        except Error as error:
+            yield Imported(path, error=error)
+
+
+def summary(imports: Sequence[Imported]) -> str:
+    fresh = [each.added for each in imports if any(each.added)]
+    failed = sum(each.error is not None for each in imports)
+    added = Tally(sum(each.runs for each in fresh), sum(each.comparisons for each in fresh))
+    parts = [f"Imported {added} from {len(fresh):,} of {counted(len(imports), 'file')}."]
+    if repeated := len(imports) - len(fresh) - failed:
+        parts.append(f"{counted(repeated, 'file')} had nothing new.")
+    if failed:
+        parts.append(f"{counted(failed, 'file')} could not be imported.")
+    return " ".join(parts)

@@ -1,0 +1,138 @@
+"""Comparisons in the log and in the results CSV."""
+
+import csv
+import io
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from ciphergauge.errors import Error
+from ciphergauge.history import log as log_module
+from ciphergauge.history.export import export_runs, results_csv
+from ciphergauge.history.importing import read_results
+from ciphergauge.history.intake import import_each, import_results, summary
+from ciphergauge.history.log import Log
+from tests.comparisons import make_comparison
+from tests.runs import make_run
+
+
+@pytest.fixture
+def comparison():
+    """On lines 2 to 13 of its CSV: AES encrypting, AES decrypting, then Twofish, three rounds each."""
+    return make_comparison(("aes", "twofish"), runs=3)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "results.csv"
+
+
+def rows_of(comparison):
+    return list(csv.DictReader(io.StringIO(results_csv([], [comparison]).decode("utf-8-sig"))))
+
+
+def saved(path, rows, **dialect):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, **dialect).writerows([rows[0], *(row.values() for row in rows)])
+    return path
+
+
+def test_comparisons_are_kept_newest_last_until_deleted(log, comparison):
+    earlier, run = replace(comparison, id="a", started_at="2020-01-01T00:00:00.000+00:00"), make_run()
+    log.record_comparison(comparison)
+    log.record_comparison(earlier)
+    log.record(run)
+    assert log.comparisons() == [earlier, comparison]
+    assert log.delete(["a", run.id, "unknown"]) == (1, 1)
+    assert (log.runs(), log.comparisons()) == ([], [comparison])
+    assert (str(log.clear()), log.comparisons()) == ("1 comparison", [])
+
+
+def test_a_comparison_outlasts_a_locked_log(log, notices, comparison, monkeypatch):
+    monkeypatch.setattr(log_module, "PATIENCE", 0.01)
+    log.runs()
+    with closing(sqlite3.connect(log.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        log.record_comparison(comparison)
+    assert "Comparisons are kept beside it" in notices[0]
+    with Log(pytest.fail) as later:
+        assert later.comparisons() == [comparison]
+
+
+def test_every_part_survives_the_csv_exactly(path):
+    whole = make_comparison(("aes", "aes", "twofish,kernel=portable,encoding=hex"), (1, 1000, 1001), runs=2)
+    with_ram = tuple(replace(each, added_ram=(0, 4096)) for each in whole.series)
+    comparisons = [
+        replace(whole, title="=1+1; é", series=with_ram, clock_hz=None),
+        replace(whole, id="cut", series=tuple(whole.select(0)), complete=False, clock_hz=2.4e9),
+    ]
+    runs = [make_run()]
+    export_runs(runs, path, comparisons=comparisons)
+    assert read_results(path) == (runs, comparisons)
+
+
+def test_a_row_is_a_trial_in_plain_numbers(comparison):
+    seconds = [float(row["seconds"]) for row in rows_of(comparison)]
+    assert seconds == pytest.approx([0.001] * 6 + [0.002] * 6, rel=0.01)
+
+
+def test_rows_sorted_doubled_and_with_decimal_commas_are_the_same_comparison_once(path, log, comparison):
+    rows = [
+        {name: cell.replace(".", ",") if re.fullmatch(r"\d+\.\d+", cell) else cell for name, cell in row.items()}
+        for row in reversed(rows_of(comparison) * 2)
+    ]
+    saved(path, rows, delimiter=";")
+    assert [import_results(log, path).added for _ in range(2)] == [(0, 1), (0, 0)]
+    assert log.comparisons() == [replace(comparison, label="results")]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "cause"),
+    [
+        ("seconds", "0", "line 4: seconds 0.0 is not from"),
+        ("seconds", "inf", "line 4: .* not a possible measurement"),
+        ("repeats", "0", "line 4: repeats"),
+        ("candidate_number", "0", "line 4: candidate_number"),
+        ("candidate_number", "7", "line 4: round is 3, but no row has 1"),
+        ("round", "5", "line 4: round is 5, but no row has 3"),
+        ("operation", "verify", "line 4: operation"),
+        ("kind", "race", "line 4: kind"),
+        ("record", "total", "line 4: record"),
+        ("cipher", "", "line 4: cipher is empty"),
+        ("cipher", "des", "line 4: cipher differs from that on line 2"),
+        ("machine", "elsewhere", "line 4: machine differs"),
+        ("id", "another", "line 2: this comparison has 11 rows, where 12 were exported"),
+    ],
+)
+def test_a_bad_cell_is_named_and_nothing_is_imported(path, log, comparison, name, cell, cause):
+    rows = rows_of(comparison)
+    rows[2][name] = cell
+    with pytest.raises(Error, match=cause):
+        import_results(log, saved(path, rows))
+    assert log.comparisons() == []
+
+
+@pytest.mark.parametrize("kept", [11, 9])
+def test_unequal_rounds_are_refused(path, comparison, kept):
+    rows = [row | {"comparison_rows": kept} for row in rows_of(comparison)[:kept]]
+    with pytest.raises(Error, match="do not all have the same rounds"):
+        read_results(saved(path, rows))
+
+
+def test_a_label_goes_only_on_comparisons_that_have_none(path, comparison):
+    export_runs([], path, "Group A", [comparison, replace(comparison, id="b", label="Group B")])
+    assert [each.label for each in read_results(path).comparisons] == ["Group A", "Group B"]
+
+
+def test_a_repeated_and_a_broken_file_do_not_stop_the_rest_and_namesakes_stay_apart(tmp_path, log, path):
+    (tmp_path / "other").mkdir()
+    paths = [path, path, tmp_path / "missing.csv", tmp_path / "other" / "results.csv"]
+    export_runs([make_run()], paths[0])
+    export_runs([make_run()], paths[3])
+    assert summary(list(import_each(log, paths))) == (
+        "Imported 2 runs from 2 of 4 files. 1 file had nothing new. 1 file could not be imported."
+    )
+    assert [run.label for run in log.runs()] == ["results", "results #2"]
