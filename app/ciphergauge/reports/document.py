@@ -99,4 +99,4 @@ def local_time(stamp: str) -> str:
 
 
 def height_for_bars(count: int) -> int:
-    return min(150 + 32 * count, 920)
+    return min(170 + 32 * count, 920)

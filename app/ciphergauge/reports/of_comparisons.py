@@ -27,7 +27,6 @@ from ciphergauge.reports.document import (
 from ciphergauge.text import counted
 
 MOST_SPOKEN = 2  # inputs whose verdicts are paragraphs; more make a table
-_BY_CANDIDATE, _STRENGTH, _ACROSS = "cipher", "strength", ("kind", "size")  # views
 _QUARTILES = ("lower quartile", "upper quartile")
 _INTERVAL = ("95% interval from", "95% interval to")
 _DOING = dict(zip(OPERATIONS, ("Encryption", "Decryption"), strict=True))
@@ -137,13 +136,23 @@ def _illustrations(comparison: Comparison) -> Iterator[Illustration]:
     largest = max(_measured(comparison), key=lambda input: comparison.inputs[input].size)
     leading = (THROUGHPUT, TIME) if comparison.kind == SPEED else (TIME, CPU, RAM, SIZE)
     taken = [each for each in leading if any(each.values(comparison, series) for series in comparison.select(largest))]
-    for view in views.views_for(comparison):
-        for figure in taken if view == _BY_CANDIDATE else taken[:1]:
-            caption = views.VIEW_TITLES[view] if view != _BY_CANDIDATE else f"{figure.title} of each candidate"
-            scope = f"{counted(len(comparison.inputs), 'input')}" if view in _ACROSS else _name(comparison, largest)
-            height = 380 if view in (*_ACROSS, _STRENGTH) else height_for_bars(len(comparison.candidates))
+    one_kind = len({each.kind for each in comparison.inputs}) == 1
+    offered = views.views_for(comparison)
+    for view in offered:
+        if view == "kind" and one_kind and "size" in offered:
+            continue
+        scope = counted(len(comparison.inputs), "input") if view in views.OF_ALL_INPUTS else _name(comparison, largest)
+        for figure in taken if view == "cipher" else taken[:1]:
+            caption = f"{figure.title} of each candidate" if view == "cipher" else views.VIEW_TITLES[view]
             draw = functools.partial(views.draw, comparison, view, figure, largest)
-            yield Illustration(f"{caption}, on {scope}.", draw, height)
+            yield Illustration(f"{caption}, on {scope}.", draw, _height(comparison, view))
+
+
+def _height(comparison: Comparison, view: str) -> int:
+    candidates = len(comparison.candidates)
+    if view == "kind":
+        return height_for_bars(len(comparison.inputs) * (candidates + 1) // 2)
+    return height_for_bars(candidates if view in ("cipher", "distribution") else max(candidates, 6))
 
 
 def _facts(comparison: Comparison) -> Facts:

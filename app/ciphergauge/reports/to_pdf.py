@@ -1,6 +1,9 @@
 """The report on A4 pages."""
 
 import io
+import itertools
+import re
+import textwrap
 from collections.abc import Iterator, Sequence
 
 from reportlab import platypus
@@ -16,6 +19,9 @@ from ciphergauge.text import readable
 _MARGIN, _FRAME_PADDING, _CELL_PADDING = 42, 6, 3  # points
 _TEXT_WIDTH = A4[0] - 2 * (_MARGIN + _FRAME_PADDING)
 _LONGEST_WORD = 70  # points; a longer one, such as a file's name, may be broken
+_ONE_LINE = re.compile(r"\([\d.]+ to [\d.]+\)|\d (?:[kMGT]?B|[nµm]?s)\b")
+_TALLEST_ROW = 30  # lines of the widest letters
+_KEPT_WHOLE = 12  # rows
 _ROOM_TO_BEGIN = 80  # points under a heading or a caption; a long table cannot be kept whole with either
 
 
@@ -56,19 +62,35 @@ def _flowables(block: Block) -> Iterator[platypus.Flowable]:
     elif isinstance(block, Paragraph):
         yield paragraph(block.text, block.role)
     elif isinstance(block, Facts):
-        rows = [[paragraph(name, "head"), paragraph(value, "cell")] for name, value in block.pairs]
-        yield _grid(rows, [0.18 * _TEXT_WIDTH, 0.82 * _TEXT_WIDTH], headed=False)
+        widths = [0.18 * _TEXT_WIDTH, 0.82 * _TEXT_WIDTH]
+        yield _grid(
+            [row for pair in block.pairs for row in _rows(pair, ("head", "cell"), widths)], widths, headed=False
+        )
     elif isinstance(block, Table):
         kinds = [" number" if column.unit else "" for column in block.columns]
-        rows = [[paragraph(each.title, f"head{kind}") for each, kind in zip(block.columns, kinds, strict=True)]]
-        rows += [[paragraph(c.text, f"cell{kind}") for c, kind in zip(row, kinds, strict=True)] for row in block.rows]
+        widths = _widths(block)
+        rows = _rows([column.title for column in block.columns], [f"head{kind}" for kind in kinds], widths)
+        for row in block.rows:
+            rows += _rows([_glued(cell.text) for cell in row], [f"cell{kind}" for kind in kinds], widths)
+        note = paragraph(block.note, "note") if block.note else platypus.Spacer(0, 6)
+        parts = [paragraph(block.caption, "caption"), _grid(rows, widths, headed=True), note]
         yield platypus.CondPageBreak(_ROOM_TO_BEGIN)
-        yield paragraph(block.caption, "caption")
-        yield _grid(rows, _widths(block), headed=True)
-        yield paragraph(block.note, "note") if block.note else platypus.Spacer(0, 6)
+        yield from [platypus.KeepTogether(parts)] if len(block.rows) <= _KEPT_WHOLE else parts
     else:
         image = platypus.Image(io.BytesIO(png_of(block).data), _TEXT_WIDTH, _TEXT_WIDTH * block.height / WIDTH)
         yield platypus.KeepTogether([platypus.Spacer(0, 6), image, paragraph(block.caption, "figure")])
+
+
+def _glued(text: str) -> str:
+    """A number stays on one line with its unit, and an interval with itself."""
+    return _ONE_LINE.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
+
+
+def _rows(texts: Sequence[str], styles: Sequence[str], widths: Sequence[float]) -> list[list[platypus.Paragraph]]:
+    """One row, or several if it might be taller than a page, which reportlab cannot lay out."""
+    letters = (int(_TALLEST_ROW * width / STYLES["cell"].fontSize) for width in widths)
+    pieces = (textwrap.wrap(readable(text), most) or [""] for text, most in zip(texts, letters, strict=True))
+    return [list(map(paragraph, row, styles)) for row in itertools.zip_longest(*pieces, fillvalue="")]
 
 
 def _grid(rows: list[list[platypus.Paragraph]], widths: Sequence[float], headed: bool) -> platypus.Table:
@@ -80,8 +102,7 @@ def _grid(rows: list[list[platypus.Paragraph]], widths: Sequence[float], headed:
     style.add("LEFTPADDING", *everywhere, _CELL_PADDING)
     style.add("RIGHTPADDING", *everywhere, _CELL_PADDING)
     style.add("BACKGROUND", (0, 0), (-1, 0) if headed else (0, -1), SHADE)
-    # A row is cut in two only if it is too tall to be moved to the next page whole.
-    return platypus.Table(rows, list(widths), style=style, repeatRows=int(headed), splitInRow=_ROOM_TO_BEGIN)
+    return platypus.Table(rows, list(widths), style=style, repeatRows=int(headed))
 
 
 def _widths(table: Table) -> list[float]:
@@ -92,9 +113,9 @@ def _widths(table: Table) -> list[float]:
 
     widths, wanted = [], []
     for place, column in enumerate(table.columns):
-        texts = {row[place].text for row in table.rows}
+        texts = {_glued(row[place].text) for row in table.rows}
         words = [width(word, BOLD) for word in column.title.split()]
-        words += [width(word, PLAIN) for text in texts for word in text.split()]
+        words += [width(word, PLAIN) for text in texts for word in text.split(" ")]
         widths.append(min(max(words), _LONGEST_WORD))
         wanted.append(max(*words, *(width(text, PLAIN) for text in texts), 0))
     order = sorted(range(len(widths)), key=lambda place: wanted[place] - widths[place])

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,8 +15,9 @@ from ciphergauge.text import readable
 
 _LONGEST_NAME = 31  # Excel's limit for a sheet
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\'\U00010000-\U0010ffff]")
-_NAME_WIDTH, _NUMBER_WIDTH, _PROSE_COLUMNS = 30, 15, 7  # letters, letters, and how many columns a paragraph spans
+_NAME_WIDTH, _NUMBER_WIDTH, _PROSE_COLUMNS = 34, 20, 6  # letters, letters, and how many columns a paragraph spans
 _LINE, _ROW_PIXELS = 15, 20  # a row's usual height in points, and in pixels
+_TALLEST_ROW = 409  # points; Excel's limit
 _CHART_PIXELS, _MOST_BARS, _LOG_FROM = 500, 60, 100
 _BAR_COLOUR = "#5348d6"
 
@@ -104,7 +106,9 @@ class _Sheet:
         letters = ((2 - first) * _NAME_WIDTH + (_PROSE_COLUMNS - 2) * _NUMBER_WIDTH) * 11 / font_size
         self._sheet.merge_range(self._row, first, self._row, _PROSE_COLUMNS - 1, "", self._format())
         self._text(first, text, font_size=font_size, **style)
-        self._sheet.set_row(self._row, min(math.ceil((len(text) + 1) / letters) * _LINE * font_size / 11 + 1, 409))
+        self._sheet.set_row(
+            self._row, min(math.ceil((len(text) + 1) / letters) * _LINE * font_size / 11 + 1, _TALLEST_ROW)
+        )
         self._row += 1
 
     def _table(self, table: Table) -> None:
@@ -117,6 +121,11 @@ class _Sheet:
             self._text(
                 place, heading, bold=True, bg_color="#f3f4f7", bottom=1, align="right" if column.unit else "left"
             )
+        self._fit([heading for heading, _ in headings])
+        # A chart's labels come from one column, since spreadsheets draw categories of several levels differently.
+        labels = len(headings) if table.naming > 1 and any(column.charted for column in table.columns) else 0
+        if labels:
+            self._text(labels, "Label in charts", bold=True, bg_color="#f3f4f7", bottom=1)
         first = self._row = self._row + 1
         for row in table.rows:
             bounds = [
@@ -126,10 +135,19 @@ class _Sheet:
             ]
             for place, cell in enumerate((*row, *bounds)):
                 self._cell(place, cell, headings[place][1])
+            if labels:
+                self._sheet.write_string(self._row, labels, readable(", ".join(c.text for c in row[: table.naming])))
+            self._fit([cell.text if cell.number is None else "" for cell in row])
             self._row += 1
         if table.note and not any(column.bounds for column in table.columns):  # there, the headings say it
             self._prose(table.note, font_color="#5b6475")
-        self._charts(table, first)
+        self._charts(table, first, labels)
+
+    def _fit(self, texts: Sequence[str]) -> None:
+        """Not every spreadsheet grows a row to fit its wrapped text."""
+        widths = (_NAME_WIDTH if place < 2 else _NUMBER_WIDTH for place in range(len(texts)))
+        lines = max(len(textwrap.wrap(text, width)) for text, width in zip(texts, widths, strict=True))
+        self._sheet.set_row(self._row, min(max(lines, 1) * _LINE, _TALLEST_ROW))
 
     def _cell(self, place: int, cell: Cell, column: Column) -> None:
         if cell.number is not None and math.isfinite(cell.number):
@@ -138,7 +156,7 @@ class _Sheet:
         elif cell.text:
             self._text(place, cell.text, align="right" if column.unit else "left")
 
-    def _charts(self, table: Table, first: int) -> None:
+    def _charts(self, table: Table, first: int, labels: int) -> None:
         """Two abreast, under the table."""
         rows = table.rows[-_MOST_BARS:]
         last, name = first + len(table.rows) - 1, self._sheet.name
@@ -152,7 +170,7 @@ class _Sheet:
             chart = self._book.add_chart({"type": "bar"})
             chart.add_series(
                 {
-                    "categories": [name, first, 0, last, table.naming - 1],
+                    "categories": [name, first, labels, last, labels],
                     "values": [name, first, place, last, place],
                     "fill": {"color": _BAR_COLOUR},
                     "gap": 50,

@@ -1,0 +1,57 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from ciphergauge.gui.pages.page import Shared
+from ciphergauge.gui.preferences import Preferences
+from ciphergauge.gui.reporting import ReportDialog, ask_for_report
+from ciphergauge.gui.runs import Runs
+from ciphergauge.reports.contents import Contents
+from tests.comparisons import make_comparison
+from tests.reports.reading import text_of
+
+
+@pytest.fixture
+def page(qtbot):
+    page = QWidget()
+    qtbot.addWidget(page)
+    page.shared = Shared(None, Preferences(), Runs(page))
+    page.shared.runs.comparisons = [make_comparison(title=title) for title in ("Oldest", "Middle", "Newest")]
+    return page
+
+
+def ask(qtbot, monkeypatch, page, fill, names):
+    """Fills in the dialog, gives *names* in turn when asked where to save, and returns the last thing said."""
+    names, said = iter(names), []
+    monkeypatch.setattr(ReportDialog, "exec", lambda dialog: fill(dialog) or 1)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(next(names)), ""))
+    ask_for_report(page, page.shared, lambda *words: said.append(words), page.shared.runs.comparisons[1:2])
+    qtbot.waitUntil(lambda: len(said) == 2, timeout=60_000)
+    return said[-1]
+
+
+def test_a_lab_report_holds_what_was_ticked_and_the_name_is_remembered(qtbot, monkeypatch, page, tmp_path):
+    def fill(dialog):
+        dialog.parts.findItems("Oldest", Qt.MatchFlag.MatchContains)[0].setCheckState(Qt.CheckState.Checked)
+        dialog.brute_force.setChecked(True)
+        dialog.author.setText("A Student")
+        dialog.notes.setPlainText("<b>Mine</b>")
+
+    path = tmp_path / "lab.xlsx"
+    assert ask(qtbot, monkeypatch, page, fill, ["", path]) == ("Saved lab.xlsx.", "success")
+    text = text_of(path)
+    assert all(each in text for each in ("Oldest", "Middle", "Brute force", "A Student", "<b>Mine</b>"))
+    assert "Newest" not in text
+    again = ReportDialog(page, page.shared._replace(preferences=Preferences()), Contents())
+    assert (again.author.text(), again.notes.toPlainText()) == ("A Student", "")
+
+
+def test_a_report_that_cannot_be_saved_says_so(qtbot, monkeypatch, page, tmp_path):
+    assert ask(qtbot, monkeypatch, page, lambda _: None, [tmp_path / "missing" / "lab.csv"])[1] == "error"
+
+
+def test_an_empty_report_cannot_be_saved(page):
+    dialog = ReportDialog(page, page.shared, Contents())
+    assert not dialog.save.isEnabled()
+    dialog.parts.item(0).setCheckState(Qt.CheckState.Checked)
+    assert dialog.save.isEnabled()

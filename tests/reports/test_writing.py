@@ -1,0 +1,161 @@
+import base64
+import math
+import re
+import zipfile
+from dataclasses import replace
+
+import openpyxl
+import pypdf
+import pytest
+
+from ciphergauge.errors import Error, UsageError
+from ciphergauge.experiments.comparison import Input
+from ciphergauge.experiments.inputs import Material
+from ciphergauge.reports.composing import compose
+from ciphergauge.reports.contents import Contents, usual_estimates
+from ciphergauge.reports.document import Illustration
+from ciphergauge.reports.writing import write_report
+from ciphergauge.studies.outcome import Finding, StudyOutcome
+from tests.comparisons import make_comparison
+from tests.reports.reading import Page, cells_of, records_of, text_of
+from tests.runs import make_run
+
+READABLE = (".html", ".pdf", ".xlsx")
+AWKWARD = ("=1+1", "<b>x</b>", "$x$", "{=A1}", "{{ 7*7 }}", "a&amp;b")
+
+
+@pytest.fixture
+def report(tmp_path):
+    def written(extension, **contents):
+        path = tmp_path / f"report{extension}"
+        write_report(path, Contents(**contents))
+        return path
+
+    return written
+
+
+def table_under(sheet, heading):
+    """The rows of the first table that has this heading, by the text of their first cells."""
+    rows = sheet.iter_rows(values_only=True)
+    headings = next(row for row in rows if heading in row)
+    return {row[0]: dict(zip(headings, row, strict=True)) for row in reversed(list(rows)[:9]) if row[0]}
+
+
+@pytest.mark.parametrize("extension", READABLE)
+def test_a_lab_report_has_its_verdict_machine_command_and_author(report, extension):
+    comparison = make_comparison(sizes=(10**5,))
+    lab = {"author": "A Student", "course": "Security 101", "notes": "First.\nSecond."}
+    text = text_of(report(extension, comparisons=[comparison], estimates=usual_estimates(), **lab))
+    expected = ["Lab report", "A Student", "Security 101", "First. Second.", "is the fastest to encrypt", "Not timed"]
+    expected += [comparison.processor, comparison.command, "Python 3", "Table 5.", "ciphergauge estimate -c aes"]
+    expected += [] if extension == ".xlsx" else ["100 µs", "2¹²⁸", "2×", "Figure 1."]
+    assert [each for each in expected if " ".join(each.split()) not in text] == []
+
+
+@pytest.mark.parametrize("extension", READABLE)
+def test_users_text_stays_text(report, extension):
+    materials = [Material(Input(name, "other", 1000)) for name in AWKWARD]
+    comparison = make_comparison(("aes",), materials=materials, title="[a]/'b'?")
+    path = report(extension, comparisons=[comparison], title="=2+2", author="<i>y</i>", notes="=3+3\nbad \udcff\0")
+    text = text_of(path)
+    assert [name for name in (*AWKWARD, "=2+2", "<i>y</i>", "=3+3", r"bad \xff\x00") if name not in text] == []
+    if extension == ".html":
+        assert not {"b", "i", "script"} & set(Page(path).tags)
+    if extension == ".xlsx":
+        assert {cell.data_type for cell in cells_of(path)} == {"s", "n"}
+
+
+def test_a_page_needs_no_other_file_and_its_tables_are_tables(report):
+    page = Page(report(".html", comparisons=[make_comparison()]))
+    assert page.links
+    assert all(base64.b64decode(link.removeprefix("data:image/png;base64,"))[:4] == b"\x89PNG" for link in page.links)
+    assert re.findall(r"Figure (\d+)\.", page.text) == [str(n + 1) for n in range(len(page.links))]
+    headings, *rows = page.tables[0]
+    assert headings[:3] == ["Candidate", "Time", "Against the fastest"]
+    assert [row[0].split("-")[0] for row in rows] == ["AES", "Twofish", "Blowfish"]
+
+
+def test_a_workbook_has_real_numbers_native_charts_and_the_trials(report):
+    path = report(".xlsx", comparisons=[make_comparison(runs=4)])
+    book = openpyxl.load_workbook(path)
+    row = table_under(book["1. Results"], "Time (seconds)")["Blowfish-256 CTR"]
+    assert row["Time (seconds)"] == pytest.approx(0.004, rel=0.01)
+    assert row["Throughput (bytes a second)"] == pytest.approx(250e6, rel=0.01)
+    low, high = (row[f"Against the fastest, 95% interval {end} (times as long)"] for end in ("from", "to"))
+    assert 3.8 < low <= row["Against the fastest (times as long)"] <= high < 4.2
+    assert table_under(book["1. Results"], "Header (bytes)")["AES-256 GCM"]["Encrypted (bytes)"] == 10**6 + 128 + 16
+    assert book["Raw trials"].max_row == 1 + 3 * 2 * 4
+    with zipfile.ZipFile(path) as parts:
+        assert b"'1. Results'!$B$" in parts.read("xl/charts/chart1.xml")
+
+
+def test_sections_of_one_name_get_sheets_of_their_own(report):
+    comparisons = [make_comparison(("aes",), title="x" * 50) for _ in range(11)]
+    assert len(openpyxl.load_workbook(report(".xlsx", comparisons=comparisons)).sheetnames) == 11 + 2
+
+
+def test_the_csv_has_a_row_for_each_trial_and_guards_formulas(report):
+    comparison = make_comparison(("twofish",), materials=[Material(Input("=1+1", "other", 10**6))], runs=3)
+    records = records_of(report(".csv", comparisons=[comparison]))
+    assert [(each["operation"][0], each["round"]) for each in records] == [(o, n) for o in "ed" for n in "123"]
+    assert {each["input"] for each in records} == {"'=1+1"}
+    assert [float(each["seconds"]) for each in records] == pytest.approx([0.002] * 6, rel=0.01)
+
+
+def test_trials_and_runs_in_one_csv_are_told_apart(report):
+    records = records_of(report(".csv", comparisons=[make_comparison(("aes",), runs=2)], runs=[make_run()]))
+    assert [each["record"] for each in records] == ["trial"] * 4 + ["run"]
+
+
+@pytest.mark.parametrize("extension", READABLE)
+def test_a_report_on_runs_shows_failures_and_repeats_the_rest(report, extension):
+    failed = make_run(operation="decrypt", outcome="wrong-key", input="lost.encrypted", cipher=None, bits=None)
+    text = text_of(report(extension, runs=[make_run(input="my file.txt"), failed]))
+    assert "ciphergauge encrypt 'my file.txt' --cipher" in text
+    assert "wrong key" in text
+    assert "lab-1" in text
+    assert "ciphergauge decrypt" not in text
+
+
+@pytest.mark.parametrize("extension", READABLE)
+def test_a_study_gives_its_findings_citation_and_differences(report, extension):
+    finding = Finding("It is quick", "3 ms", "9 ms", "not reproduced", "fastest")
+    behind = (make_comparison(),)
+    study = StudyOutcome(
+        "s", "A study", "A journal, 2020", "Other files.", "None held.", (finding,), behind, "study run"
+    )
+    text = text_of(report(extension, studies=[study]))
+    expected = ("It is quick", "not reproduced", "A journal, 2020", "Other files.", "study run", behind[0].command)
+    assert [each for each in expected if each not in text] == []
+
+
+@pytest.mark.parametrize("extension", READABLE)
+def test_a_comparison_stopped_before_any_trial_says_so(report, extension):
+    stopped = replace(make_comparison(), series=(), complete=False)
+    assert "stopped before its last round" in text_of(report(extension, comparisons=[stopped]))
+
+
+def test_a_row_taller_than_a_page_and_a_long_name_stay_on_the_paper(report):
+    inputs = tuple(Input(f"{n}{'W' * 240}", "other", 1) for n in range(50))
+    path = report(".pdf", comparisons=[replace(make_comparison(), inputs=inputs, series=())])
+    assert len(pypdf.PdfReader(path).pages) > 1
+    assert text_of(path).count("W") >= 50 * 240
+
+
+def test_the_number_of_charts_does_not_grow_with_the_inputs():
+    document = compose(Contents(comparisons=[make_comparison(sizes=range(1000, 31000, 1000), runs=2)]))
+    assert 4 <= sum(isinstance(block, Illustration) for each in document.sections for block in each.blocks) <= 8
+
+
+def test_brute_force_times_are_numbers_in_a_workbook(report):
+    estimates = usual_estimates()
+    row = table_under(openpyxl.load_workbook(report(".xlsx", estimates=estimates)).active, "Average (seconds)")
+    assert math.isclose(row["AES-128"]["Average (seconds)"], 2**127 / estimates[0].rate.per_second)
+
+
+def test_nothing_is_written_for_an_unknown_extension_or_an_empty_report(report, tmp_path):
+    with pytest.raises(UsageError, match="docx"):
+        report(".docx", runs=[make_run()])
+    with pytest.raises(Error, match="nothing to report"):
+        report(".pdf")
+    assert not list(tmp_path.iterdir())
