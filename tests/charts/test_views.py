@@ -129,3 +129,10 @@ def test_ram_below_the_resolution_is_not_drawn_as_a_number(view):
     chart = draw(dataclasses.replace(on_files(), series=series), view, RAM, 0, WIDGET)
     assert chart.titles == ["RAM: too small to measure."]
     assert_legible(chart, labels(chart))
+
+
+@every_view
+def test_the_ticks_of_a_log_axis_stay_apart_in_a_presentation(view):
+    wide = on_files(seconds=lambda each, size: size / (3.6e9 if each.cipher == "aes" else 1e7))
+    chart = draw(wide, view, THROUGHPUT, 0, ROOM)
+    assert_legible(chart, labels(chart))

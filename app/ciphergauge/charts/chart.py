@@ -2,6 +2,7 @@
 
 import functools
 import io
+import math
 import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -121,6 +122,18 @@ class Chart:
         axes.tick_params(which="both", length=0, labelsize=self.look.points, labelcolor=ink.muted)
         for axis in grid:
             axis.grid(True, color=ink.grid, linewidth=0.8)
+
+    def ticks_across(self, axes: Axes, spell: Callable[[float], str], width: float) -> None:
+        """As many as fit along a horizontal axis of *width* pixels, whose scale and limits are set."""
+        logarithmic, room = axes.get_xscale() == "log", width / self.text_width("000 MB/s....")
+        label_ticks(axes.xaxis, spell, logarithmic, max(int(room), 1))
+        if logarithmic:  # matplotlib's own choice can exceed the number asked for
+            low, high = map(math.log10, axes.get_xlim())
+            first, last = math.ceil(low), math.floor(high)
+            stride = math.ceil((high - low) / max(room, 1))
+            if stride > last - first >= 0.8 * (high - low) / max(room, 1):  # a lone tick gives no scale
+                stride = last - first
+            axes.xaxis.set_ticks([10.0**power for power in range(first, last + 1, stride)])
 
     def legend(self, axes: Axes, handles: Sequence[Any]) -> None:
         legend = axes.legend(

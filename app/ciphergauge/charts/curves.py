@@ -21,7 +21,7 @@ def draw_sizes(scene: Scene) -> None:
     sizes = [max(each.size, 1) for each in comparison.inputs]  # a log axis has no zero
     for axes in plot.panels.values():
         axes.set(xscale="log", xlim=(min(sizes) / 3.2, max(sizes) * 3.2))
-        label_ticks(axes.xaxis, units.size, True, max(int(plot.width / chart.text_width("000 MB.....")), 1))
+        chart.ticks_across(axes, units.size, 1.15 * plot.width)  # sizes are shorter than speeds
     _draw_curves(scene, plot, lambda series: sizes[series.input], "Size (log)", joined=True)
 
 
@@ -54,13 +54,14 @@ def draw_strengths(scene: Scene) -> None:
 
 def _draw_curves(scene: Scene, plot: Frame, x_of: Callable[[Series], int], across: str, joined: bool) -> None:
     chart, first = scene.chart, next(iter(plot.panels.values()))
-    logarithmic = scale_values(scene, first.yaxis, plot.spreads, min(int(plot.height / scene.look.line / 2.2), 6))
+    logarithmic = scale_values(scene, first.yaxis, plot.spreads)
+    label_ticks(first.yaxis, scene.figure.spell, logarithmic, min(max(int(plot.height / scene.look.line / 2.2), 1), 6))
     name = ("Bytes added" if scene.figure is SIZE else scene.figure.title) + (" (log)" if logarithmic else "")
     fits = len(name) <= scene.letters(plot.height)
     first.set_ylabel(name if fits else name.replace(" ", "\n", 1), **chart.style(muted=True))
     for operation, axes in plot.panels.items():
         chart.dress(axes, [axes.xaxis, axes.yaxis])
-        axes.tick_params("x", pad=0.55 * scene.look.points)  # clear of the zero on the other axis
+        axes.tick_params("x", pad=0.75 * scene.look.points)  # clear of the zero on the other axis
         label = f"{across}, {operation}ing"
         if len(label) > scene.letters(plot.width):
             label = f"{'Size' if joined else 'Bits'}, {operation}"

@@ -46,7 +46,8 @@ def draw_kinds(scene: Scene) -> None:
 
     first = next(iter(plot.panels.values()))
     drawn = {each: spread for each, spread in plot.spreads.items() if each.input in inputs}
-    logarithmic = scale_values(scene, first.xaxis, drawn, int(plot.width / chart.text_width("000 MB/s....")))
+    logarithmic = scale_values(scene, first.xaxis, drawn)
+    chart.ticks_across(first, scene.figure.spell, plot.width)
     first.set_yticks(range(len(inputs)), labels, **chart.style())
     first.set_ylim(len(inputs) - 0.5, -0.5)
     start, band = first.get_xlim()[0], plot.height / len(inputs)

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.lines import Line2D
 
-from ciphergauge.charts.chart import MARKERS, clipped, label_ticks, spans_decades
+from ciphergauge.charts.chart import MARKERS, clipped, spans_decades
 from ciphergauge.charts.scene import AXIS_LINES, Scene
 from ciphergauge.experiments.comparison import OPERATIONS, Series
 from ciphergauge.experiments.figures import SIZE, Spread
@@ -75,7 +75,7 @@ def frame(scene: Scene, spreads: dict[Series, Spread], title: str, caption: str,
     return Frame(dict(zip(operations, panels, strict=True)), drawn, candidates, width, height)
 
 
-def scale_values(scene: Scene, axis: Axis, spreads: dict[Series, Spread], ticks: int) -> bool:
+def scale_values(scene: Scene, axis: Axis, spreads: dict[Series, Spread]) -> bool:
     """Fit *axis* to the figure, and say whether it is logarithmic."""
     values = [value for spread in spreads.values() for value in spread if value > 0 and scene.measurable(value)]
     values = values or [4 * scene.figure.resolution or 4]
@@ -83,5 +83,4 @@ def scale_values(scene: Scene, axis: Axis, spreads: dict[Series, Spread], ticks:
     limits = (min(values) / 2, max(values) * 2) if logarithmic else (0, 1.1 * max(values))
     name = "x" if axis is axis.axes.xaxis else "y"
     axis.axes.set(**{f"{name}scale": "log" if logarithmic else "linear", f"{name}lim": limits})
-    label_ticks(axis, scene.figure.spell, logarithmic, max(ticks, 1))
     return logarithmic

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from ciphergauge.charts import findings
 from ciphergauge.charts.bars import THICKNESS, annotate, draw_items, item_patches
-from ciphergauge.charts.chart import LOG_AXIS_FROM, Spot, clipped, label_ticks
+from ciphergauge.charts.chart import LOG_AXIS_FROM, Spot, clipped
 from ciphergauge.charts.scene import AXIS_LINES, Scene
 from ciphergauge.experiments.comparison import OPERATIONS, Series
 from ciphergauge.experiments.figures import SIZE, Spread
@@ -87,7 +87,7 @@ def _draw_rows(scene: Scene, spreads: dict[Series, Spread], basis: str, mark: _M
     logarithmic = _scale(scene, panels[0], values, width, labelled=mark is _bar)
     for axes, operation in zip(panels, operations, strict=True):
         chart.dress(axes, [axes.xaxis])
-        label_ticks(axes.xaxis, figure.spell, logarithmic, max(int(width / chart.text_width("000 MB/s....")), 1))
+        chart.ticks_across(axes, figure.spell, width)
         axes.set_xlabel(scene.axis_name(operation, logarithmic, width), **chart.style(muted=True))
         start, end = axes.get_xlim()
         for row, candidate in enumerate(candidates):
