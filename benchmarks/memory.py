@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.commands import GIB, KEY, MIB, PROGRAM, call, scratch_folder
 from benchmarks.report import Report
-from ciphergauge.ciphers.catalogue import CIPHERS
+from ciphergauge.ciphers.catalogue import MAIN_CIPHERS
 from ciphergauge.measure.machine import MAX_DEFAULT_THREADS
 
 LIMIT = 48 * MIB
@@ -29,7 +29,7 @@ def run(report: Report) -> None:
         plain.touch()
         if shutil.disk_usage(folder).free < 2.1 * max(SIZES):
             raise SystemExit(f"{folder} has too little room")
-        for cipher in CIPHERS:
+        for cipher in MAIN_CIPHERS:
             peaks = []
             for size in SIZES:
                 os.truncate(plain, size)

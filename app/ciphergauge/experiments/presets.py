@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ciphergauge import assets
-from ciphergauge.ciphers.catalogue import CIPHERS
+from ciphergauge.ciphers.catalogue import CIPHERS, MAIN_CIPHERS, Mode
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import COMPARE, SPEED
 from ciphergauge.experiments.inputs import Material, from_file, generated
 
 USUAL_SAMPLE = "clip.mp4"
 IN_MEMORY = 1 << 20
-_THREE = ("aes", "twofish", "blowfish")
+_THREE = tuple(cipher.name for cipher in MAIN_CIPHERS)
 
 
 class Preset(NamedTuple):
@@ -82,8 +82,8 @@ PRESETS = (
     Preset(
         "all",
         "Every cipher",
-        "Each with its longest usual key.",
-        [cipher.name for cipher in CIPHERS],
+        "Each with its longest usual key, and the block ciphers in CBC, which every engine has in its own code.",
+        [f"{cipher.name}-cbc" if Mode.CBC in cipher.modes else cipher.name for cipher in CIPHERS],
         SPEED,
         [IN_MEMORY],
     ),

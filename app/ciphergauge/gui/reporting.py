@@ -20,7 +20,7 @@ from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.gui.pages.page import Shared
 from ciphergauge.gui.task import Task, in_turn
 from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, in_words, row
-from ciphergauge.gui.widgets.chart_view import _matplotlib
+from ciphergauge.gui.widgets.chart_view import matplotlib_lock
 from ciphergauge.gui.widgets.dialogs import ask_where_to_save
 from ciphergauge.measure.run import Run
 from ciphergauge.progress import Progress
@@ -123,7 +123,7 @@ def ask_for_report(
     name = readable(path.name)
 
     def work(progress: Progress) -> Iterator[None]:
-        with in_turn(progress, _WAIT_FOR_A_RUN), _matplotlib:
+        with in_turn(progress, _WAIT_FOR_A_RUN), matplotlib_lock:
             write_report(path, replace(contents, estimates=usual_estimates() if brute_force else ()))
         yield None
 

@@ -1,15 +1,15 @@
-"""Fills the charts without leaving files about: each main cipher on given files, in a folder that is then removed."""
+"""Fills the charts without leaving files about: each main cipher on the samples, in a folder that is then removed."""
 
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
+from ciphergauge import assets
 from ciphergauge.ciphers.catalogue import MAIN_CIPHERS
 from ciphergauge.files.destination import Destination, Outputs
 from ciphergauge.files.sinks import unwritable
 from ciphergauge.formats.settings import Settings
-from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.run import Operation
 from ciphergauge.operations.aftermath import copy_file
@@ -20,13 +20,10 @@ from ciphergauge.progress import Progress
 
 BITS = 256
 ROUNDS = 3
-RUNS_FOR_EACH_FILE = ROUNDS * len(MAIN_CIPHERS)
 
 
-def try_each_cipher(
-    paths: Sequence[Path], key_method: KeyMethod, near: Path, progress: Progress, and_decrypt: bool
-) -> Iterator[Result]:
-    """The password is random and then forgotten. Ask for decryption only of files that are no secret.
+def try_the_samples(near: Path, progress: Progress) -> Iterator[Result]:
+    """There and back, under a password that is random and then forgotten.
 
     The folder is made in *near* if it can be: the system's own is often in memory, and its times unlike a disk's.
     """
@@ -35,18 +32,16 @@ def try_each_cipher(
     def attempt(job: Job, options: Options) -> Result:
         return Attempt(job, options, keyring, Outputs(options.destination), progress).run()
 
-    for path, cipher in [(path, cipher) for path in paths for _ in range(ROUNDS) for cipher in MAIN_CIPHERS]:
+    for path, cipher in [(path, cipher) for path in assets.samples() for _ in range(ROUNDS) for cipher in MAIN_CIPHERS]:
         try:
             scratch = tempfile.TemporaryDirectory(prefix="ciphergauge-", dir=near if os.access(near, os.W_OK) else None)
         except OSError as error:
             raise unwritable(error, "the temporary folder") from None
         with scratch as folder:
-            options = Options(
-                Settings.choose(cipher.name, BITS, key_method=key_method), Destination(folder=Path(folder))
-            )
+            options = Options(Settings.choose(cipher.name, BITS), Destination(folder=Path(folder)))
             result = attempt(Job(Operation.ENCRYPT, path), options)
             yield result
-            if and_decrypt and result.run.output:
+            if result.run.output:
                 result = attempt(Job(Operation.DECRYPT, Path(result.run.output)), options)
                 yield result
             result.unwrap()

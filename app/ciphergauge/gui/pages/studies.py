@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QProgressBar, QStackedWidget
+from PySide6.QtWidgets import QAbstractItemView, QStackedWidget
 
 from ciphergauge.charts import views
 from ciphergauge.charts.look import Look
@@ -20,7 +20,8 @@ from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, colum
 from ciphergauge.gui.widgets.chart_view import ChartView
 from ciphergauge.gui.widgets.choices import Menu, Segments
 from ciphergauge.gui.widgets.table import Table
-from ciphergauge.progress import Progress, Step
+from ciphergauge.gui.widgets.work_bar import WorkBar
+from ciphergauge.progress import Progress
 from ciphergauge.studies.outcome import Finding, StudyOutcome
 from ciphergauge.studies.running import run_study
 from ciphergauge.studies.study import Study, find_study, studies
@@ -96,8 +97,7 @@ class StudiesPage(Page):
         self.quick_button = button("Run quick", lambda: self._run(True), "primary", "Fewer rounds and inputs.")
         self.full_button = button("Run in full", lambda: self._run(False), "secondary", "Can take a few minutes.")
         self.report_button = button("Report…", self._report, "secondary")
-        self.bar = QProgressBar(textVisible=False, maximum=1000)
-        self.bar.setAccessibleName("Progress")
+        self.bar = WorkBar()
         self.part, self.experiment = Segments("Show", _PARTS), Menu("Experiment")
         self.experiment.setMinimumContentsLength(17)
         self.table, self.chart = _Findings(), ChartView(shared.theme)
@@ -105,7 +105,7 @@ class StudiesPage(Page):
         self._lay_out()
         self.part.choose("claims")
         self._working.produced.connect(lambda produced: self._take(produced[-1]))
-        self._working.stepped.connect(self._advance)
+        self._working.stepped.connect(self.bar.follow)
         self._working.finished.connect(self._finish)
         self.choice.changed.connect(self._show)
         self.part.changed.connect(self._refresh)
@@ -176,9 +176,6 @@ class StudiesPage(Page):
         if self.busy():
             self._working.cancel()
             self.message.say("Cancelled. An unfinished study has no verdicts.", "caution")
-
-    def _advance(self, step: Step) -> None:
-        self.bar.setValue(round((step.fraction or 0) * self.bar.maximum()))
 
     def _take(self, outcome: StudyOutcome) -> None:
         self._outcomes[outcome.name] = outcome

@@ -27,12 +27,12 @@ _REACH = 6  # pixels from a point within which its value is shown
 _SETTLE = 60  # ms without a resize before drawing
 _WAIT_FOR_A_RUN = 1.0  # seconds
 
-_matplotlib = threading.Lock()  # it is not safe on two threads at once
+matplotlib_lock = threading.Lock()  # it is not safe on two threads at once
 
 
 def load_matplotlib(progress: Progress) -> Iterator[None]:
     """Work that takes the second of loading out of the first chart's way."""
-    with in_turn(progress, _WAIT_FOR_A_RUN), _matplotlib:
+    with in_turn(progress, _WAIT_FOR_A_RUN), matplotlib_lock:
         importlib.import_module("ciphergauge.charts.runs")
     yield None
 
@@ -91,7 +91,7 @@ class ChartView(QWidget):
             return
 
         def work(_: Progress) -> Iterator[str]:
-            with _matplotlib:
+            with matplotlib_lock:
                 drawing(look._replace(width=max(look.width, 760), height=max(look.height, 380))).save(path)
             yield readable(path.name)
 
@@ -111,7 +111,7 @@ class ChartView(QWidget):
             return
 
         def work(progress: Progress) -> Iterator["Picture"]:
-            with in_turn(progress, _WAIT_FOR_A_RUN), _matplotlib:
+            with in_turn(progress, _WAIT_FOR_A_RUN), matplotlib_lock:
                 picture = drawing(look).picture(scale)
             yield picture
 

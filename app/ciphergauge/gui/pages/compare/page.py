@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QProgressBar, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QPushButton, QStackedWidget
 
 from ciphergauge.errors import Error
 from ciphergauge.experiments.comparison import Comparison
@@ -25,7 +25,8 @@ from ciphergauge.gui.theme import GAP, MARGIN, TIGHT
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
 from ciphergauge.gui.widgets.choices import Menu
 from ciphergauge.gui.widgets.glyph import invitation
-from ciphergauge.progress import Progress, Step
+from ciphergauge.gui.widgets.work_bar import WorkBar
+from ciphergauge.progress import Progress
 
 _PURPOSE = (
     "Times ciphers again and again on the same data, in shuffled order, and says which differences hold up. "
@@ -47,15 +48,14 @@ class ComparePage(Page):
         self.results, self.message, self.heading = Results(shared.theme), Message(), Text(self.title, "title")
         self.saved = Menu("Saved comparisons")
         self.saved.setMinimumContentsLength(17)
-        self.bar = QProgressBar(textVisible=False, maximum=1000)
-        self.bar.setAccessibleName("Progress")
+        self.bar = WorkBar()
         self.cancel_button = button("Cancel", self._cancel, "link")
         self.report_button = button("Report…", self._report)
         self.preset_buttons = {preset.name: self._preset_button(preset) for preset in PRESETS}
         self._working = Task(self)
         self._lay_out()
         self._working.produced.connect(lambda produced: self._show(produced[-1]))
-        self._working.stepped.connect(self._advance)
+        self._working.stepped.connect(self.bar.follow)
         self._working.finished.connect(self._finish)
         self.results.drawing_changed.connect(self.drawing_changed)
         self.results.chart.said.connect(self.message.say)
@@ -158,9 +158,6 @@ class ComparePage(Page):
         if self.busy():
             self._working.cancel()
             self.message.say("Cancelled. An unfinished comparison has no verdict, and is not saved.", "caution")
-
-    def _advance(self, step: Step) -> None:
-        self.bar.setValue(round((step.fraction or 0) * self.bar.maximum()))
 
     def _show(self, comparison: Comparison) -> None:
         self.heading.setText(comparison.title[:30])

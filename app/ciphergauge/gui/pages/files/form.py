@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QFrame, QProgressBar, QScrollArea, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QFrame, QScrollArea, QSpinBox
 
 from ciphergauge.ciphers.catalogue import BY_NAME
 from ciphergauge.errors import UsageError
@@ -20,6 +20,7 @@ from ciphergauge.gui.pages.page import Shared
 from ciphergauge.gui.theme import GAP, MARGIN, TIGHT, WIDE
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, restyle, row, tip
 from ciphergauge.gui.widgets.choices import Menu, Segments
+from ciphergauge.gui.widgets.work_bar import WorkBar
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.machine import default_threads
 from ciphergauge.measure.run import Operation
@@ -54,8 +55,7 @@ class Form(QFrame):
         self.restore_name = QCheckBox("Restore the original name")
         self.restore_name.setToolTip(tip("Decrypt x.pdf.encrypted to x.pdf, not to x.pdf.decrypted."))
         self.restore_name.setChecked(shared.preferences.get("restore_name") == "yes")
-        self.bar = QProgressBar(textVisible=False, maximum=1000)
-        self.bar.setAccessibleName("Progress")
+        self.bar = WorkBar()
         self.start_button = button("", self._press, "primary")
         self._lay_out()
         self._offer_places()
@@ -119,7 +119,7 @@ class Form(QFrame):
         self._fields.setEnabled(not working)
 
     def show_progress(self, share: float, text: str) -> None:
-        self.bar.setValue(round(share * self.bar.maximum()))
+        self.bar.show_share(share)
         self.why_not.say(text)
 
     @property

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QSplitter, QStackedWidget
 
-from ciphergauge import assets
 from ciphergauge.errors import Error
 from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.history.chart_card import ChartCard
@@ -28,8 +27,7 @@ from ciphergauge.history.export import export_runs
 from ciphergauge.history.groups import comparison_groups, run_groups
 from ciphergauge.history.home import data_folder
 from ciphergauge.history.log import Tally
-from ciphergauge.keys.methods import KeyMethod
-from ciphergauge.operations.trying import try_each_cipher
+from ciphergauge.operations.trying import try_the_samples
 from ciphergauge.text import counted
 
 _RUN, _COMPARISON = "run", "comparison"
@@ -181,12 +179,7 @@ class HistoryPage(Page):
         self.setFocus()
         self.fill_button.setEnabled(False)
         self.message.say("Encrypting and decrypting the samples…", "muted")
-        samples = assets.samples()
-        self._filling.start(
-            self.shared.runs.logging(
-                lambda progress: try_each_cipher(samples, KeyMethod.ARGON2ID, data_folder(), progress, True)
-            )
-        )
+        self._filling.start(self.shared.runs.logging(lambda progress: try_the_samples(data_folder(), progress)))
 
     def _finish_filling(self, failure: Error | None) -> None:
         self.fill_button.setEnabled(True)
