@@ -59,3 +59,8 @@ def test_the_text_says_what_is_timed_and_a_chart_and_a_report_are_written(cli):
 )
 def test_a_request_that_cannot_be_met_is_refused_before_any_work(cli, arguments, cause):
     assert cause in cli(*arguments.split()).refusal(2)
+
+
+def test_the_command_of_a_comparison_on_a_sample_runs_from_any_folder(cli):
+    first = cli("compare", "-c", "aes", "--runs", 2, "--json").json()
+    assert cli(*shlex.split(first["command"])[1:], "--json").json()["results"][0]["input"] == "clip.mp4"

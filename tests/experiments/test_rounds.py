@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 import os
 import tempfile
 
@@ -16,7 +17,7 @@ from ciphergauge.experiments.presets import PRESETS
 from ciphergauge.experiments.rounds import finished, run_comparison
 from ciphergauge.experiments.verdicts import sentence_on, verdicts_of
 from ciphergauge.progress import Progress
-from tests.comparisons import Injected, make_comparison
+from tests.comparisons import Injected, injected, make_comparison
 
 
 def design(*specs, size=4096, **others):
@@ -106,3 +107,15 @@ def test_a_presets_candidates_can_be_told_apart_and_named_again(preset):
     comparison = make_comparison(preset.specs, materials=preset.materials(), kind=preset.kind, runs=2)
     assert not any("#" in title for title in comparison.titles)
     assert tuple(Candidate.parse(candidate.spec) for candidate in comparison.candidates) == comparison.candidates
+
+
+def test_there_is_no_verdict_before_the_last_round():
+    rounds = run_comparison(design("aes", "twofish", runs=5), Progress(), injected())
+    assert [len(verdicts_of(comparison)) for comparison in rounds] == [0, 0, 0, 0, 2, 2]
+
+
+def test_a_slow_and_noisy_candidate_is_not_called_one_of_the_fastest():
+    wild = itertools.cycle([5, 5.2, 12])
+    times = {"aes": lambda: 1, "twofish": lambda: 2, "blowfish": lambda: next(wild)}
+    said = sentence_on(make_comparison(seconds=lambda candidate, _: times[candidate.cipher](), runs=3), 0, "encrypt")
+    assert said.startswith("AES-256 GCM is the fastest") and said.endswith("Blowfish-256 CTR varied too much to place.")

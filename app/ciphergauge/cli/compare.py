@@ -10,13 +10,14 @@ from ciphergauge.cli.comparing import Showing, design_of, design_options, output
 from ciphergauge.cli.console import notify
 from ciphergauge.errors import UsageError
 from ciphergauge.experiments.comparison import Comparison
-from ciphergauge.experiments.inputs import from_file
+from ciphergauge.experiments.inputs import from_file, from_sample
 from ciphergauge.history.log import Log
 from ciphergauge.text import readable
 
 
 @click.command("compare")
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
+@click.option("--sample", "samples", multiple=True, metavar="NAME", help="A bundled sample, such as photo.jpg.")
 @design_options
 @preset_option
 @click.option("--threads", type=int, metavar="N", help="[default: 1]")
@@ -26,6 +27,7 @@ from ciphergauge.text import readable
 @output_options
 def command(
     paths: Sequence[str],
+    samples: Sequence[str],
     sizes: Sequence[str],
     specs: Sequence[str],
     runs: int | None,
@@ -41,9 +43,9 @@ def command(
     """
     showing = Showing(**flags)
     if saved is None:
-        files = [from_file(Path(name)) for name in paths]
+        files = [*(from_file(Path(name)) for name in paths), *map(from_sample, samples)]
         perform(design_of(None, preset, files, sizes, specs, runs, 1 if threads is None else threads), showing, no_log)
-    elif paths or sizes or specs or preset or no_log or runs is not None or threads is not None:
+    elif paths or samples or sizes or specs or preset or no_log or runs is not None or threads is not None:
         raise UsageError("--open runs nothing, so it takes no inputs or settings")
     else:
         showing.show(_find(saved))

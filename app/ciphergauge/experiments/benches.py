@@ -15,6 +15,7 @@ from ciphergauge.errors import Damaged, Error
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.inputs import Material
 from ciphergauge.files.sinks import unwritable
+from ciphergauge.files.source import unreadable
 from ciphergauge.formats import container
 from ciphergauge.formats.chunks import CHUNK_SIZE
 from ciphergauge.formats.encodings import Encoding
@@ -148,6 +149,13 @@ class FileBench:
         return True
 
 
+def _open(path: Path) -> io.FileIO:
+    try:
+        return io.FileIO(path)
+    except OSError as error:
+        raise unreadable(error) from None
+
+
 @contextlib.contextmanager
 def file_bench(material: Material, threads: int, meter: Meter, cold: bool = False) -> Iterator[Bench]:
     """Buffers are kept from trip to trip, since getting their pages takes longer than AES does; *cold* weighs them."""
@@ -156,7 +164,7 @@ def file_bench(material: Material, threads: int, meter: Meter, cold: bool = Fals
         with contextlib.ExitStack() as stack:
             files = [stack.enter_context(tempfile.TemporaryFile(buffering=0)) for _ in range(3)]
             if material.path:
-                files[0] = stack.enter_context(io.FileIO(material.path))
+                files[0] = stack.enter_context(_open(material.path))
             tapes = [_Tape(file) for file in files]
             for start in range(0, 0 if material.path else size, CHUNK_SIZE):
                 meter.progress.check()

@@ -1,8 +1,11 @@
 """What a comparison is to do, checked before any of it is done."""
 
 import shlex
+import subprocess
+import sys
 from dataclasses import dataclass
 
+from ciphergauge import assets
 from ciphergauge.ciphers.catalogue import Mode, find_cipher
 from ciphergauge.errors import UsageError
 from ciphergauge.experiments.candidate import Candidate
@@ -54,10 +57,14 @@ class Design:
     @property
     def command(self) -> str:
         """With base names, since it is stored and handed in."""
-        words = ["ciphergauge", self.kind]
+        words, samples = ["ciphergauge", self.kind], assets.samples()
         for material in self.materials:
             name = material.input.name
-            words += ["./" * name.startswith("-") + name] if material.path else ["--size", str(material.input.size)]
+            if material.path is None:
+                words += ["--size", str(material.input.size)]
+            else:
+                words += ["--sample", name] if material.path in samples else ["./" * name.startswith("-") + name]
         for candidate in self.candidates:
             words += ["-c", candidate.spec]
-        return shlex.join([*words, "--runs", str(self.runs), *["--threads", str(self.threads)] * (self.threads > 1)])
+        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        return join([*words, "--runs", str(self.runs), *["--threads", str(self.threads)] * (self.threads > 1)])

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ciphergauge import units
-from ciphergauge.experiments.comparison import Comparison, Series
-from ciphergauge.measure.metrics import RAM_RESOLUTION, TOO_SMALL
+from ciphergauge.experiments.comparison import Comparison, Series, Trial
+from ciphergauge.measure.metrics import CPU_RESOLUTION, RAM_RESOLUTION, TOO_SMALL
 
 NOT_TAKEN = "–"
+_LEAST_TICKS = 5
 
 
 class Spread(NamedTuple):
@@ -42,11 +43,17 @@ class Figure(NamedTuple):
         """The median, and half the distance between the quartiles: `4.1 ms ±2%`."""
         spread = self.spread(comparison, series)
         if spread is None:
-            return NOT_TAKEN
+            return TOO_SMALL if self in (CPU, CPU_PERCENT) else NOT_TAKEN
         if spread.median < self.resolution:
             return TOO_SMALL
         share = (spread.high - spread.low) / 2 / spread.median
         return self.spell(spread.median) + ("" if self is SIZE else f" ±{share:.0%}" if share >= 0.005 else " ±<1%")
+
+
+def _long_enough(series: Series) -> Sequence[Trial]:
+    """CPU time from a few ticks of a slow clock, as on Windows, is no measurement."""
+    ticks = min((trial.seconds * trial.repeats for trial in series.trials), default=0.0) / CPU_RESOLUTION
+    return series.trials if ticks >= _LEAST_TICKS else ()
 
 
 def _cycles(comparison: Comparison, series: Series) -> list[float]:
@@ -75,15 +82,15 @@ CPU = Figure(
     "CPU",
     "seconds",
     "Measured: processor time of the threads that did the work.",
-    lambda _, series: [trial.cpu_seconds for trial in series.trials],
+    lambda _, series: [trial.cpu_seconds for trial in _long_enough(series)],
     units.duration,
 )
 CPU_PERCENT = Figure(
     "cpu_percent",
     "CPU share",
     "percent of one core",
-    "Measured: that processor time over the wall-clock time, in percent of one core.",
-    lambda _, series: [100 * trial.cpu_seconds / trial.seconds for trial in series.trials],
+    "Measured: that processor time over Time, in percent of one core; so near 100% on one thread.",
+    lambda _, series: [100 * trial.cpu_seconds / trial.seconds for trial in _long_enough(series)],
     lambda percent: f"{percent:.0f}%",
 )
 CYCLES = Figure(

@@ -6,7 +6,8 @@ import stat
 from pathlib import Path
 from typing import NamedTuple
 
-from ciphergauge import units
+from ciphergauge import assets, units
+from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Input
 from ciphergauge.files.source import unreadable
@@ -46,6 +47,11 @@ def from_file(path: Path) -> Material:
         raise error.about(readable(str(path))) from None
     kind = next((kind for kind, endings in _KINDS.items() if path.suffix.lower() in endings.split()), "other")
     return Material(Input(readable(os.path.basename(path)), kind, status.st_size), path)
+
+
+def from_sample(name: str) -> Material:
+    samples = {sample.name: sample for sample in assets.samples()}
+    return from_file(samples[pick(name, list(samples), "there is no sample")])
 
 
 def generated(size: int) -> Material:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ciphergauge import assets
 from ciphergauge.ciphers.catalogue import CIPHERS, MAIN_CIPHERS, Mode
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import COMPARE, SPEED
-from ciphergauge.experiments.inputs import Material, from_file, generated
+from ciphergauge.experiments.inputs import Material, from_sample, generated
 
 USUAL_SAMPLE = "clip.mp4"
 IN_MEMORY = 1 << 20
@@ -28,7 +27,7 @@ class Preset(NamedTuple):
     def materials(self) -> tuple[Material, ...]:
         if self.sizes:
             return tuple(map(generated, self.sizes))
-        return tuple(from_file(sample) for sample in assets.samples() if sample.name == USUAL_SAMPLE)
+        return (from_sample(USUAL_SAMPLE),)
 
 
 PRESETS = (

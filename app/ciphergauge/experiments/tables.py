@@ -35,7 +35,7 @@ def rows_on(comparison: Comparison, input: int, operation: str) -> list[Row]:
     rows = []
     for place in order:
         series, ratio = comparison.series[place], ratio_between(verdicts, place, order[0])
-        against = "" if ratio is None else spell_ratio(ratio) + ("" if ratio.significant else ", level")
+        against = "" if ratio is None else spell_ratio(ratio) + ("" if ratio.significant else ", not clear")
         engine = f"{comparison.candidates[series.candidate].engine} · {series.kernel}"
         rows.append(Row(series, titles[series.candidate], engine, against or "–"))
     return rows

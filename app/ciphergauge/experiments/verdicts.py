@@ -24,12 +24,12 @@ class Verdict(NamedTuple):
 
 
 def verdicts_on(comparison: Comparison, input: int, operation: str) -> list[Verdict]:
-    """For every pair of candidates; none before there are two rounds."""
+    """For every pair of candidates; none before the last round, since looking after each would find false ones."""
     places = [n for n, each in enumerate(comparison.series) if (each.input, each.operation) == (input, operation)]
     pairs = list(itertools.combinations(places, 2))
     samples = {place: comparison.series[place].samples for place in places}
     rounds = min(map(len, samples.values()), default=0)
-    if rounds < LEAST_RUNS:
+    if rounds < max(comparison.runs, LEAST_RUNS):
         return []
     return [
         Verdict(input, operation, a, b, paired_ratio(samples[a][:rounds], samples[b][:rounds], len(pairs)))
@@ -77,7 +77,7 @@ def sentence_on(comparison: Comparison, input: int, operation: str) -> str:
     if len(order) == 1:
         return f"{name[order[0]]} takes {units.duration(comparison.series[order[0]].median_seconds)} to {operation}."
     if not verdicts:
-        return "There are too few runs for a verdict."
+        return "There is no verdict before the last round."
     first = order[0]
     behind = {place: ratio for place in order[1:] if (ratio := ratio_between(verdicts, place, first))}
     slower = [place for place, ratio in behind.items() if ratio.significant and ratio.ratio > 1]
@@ -87,9 +87,13 @@ def sentence_on(comparison: Comparison, input: int, operation: str) -> str:
             return f"None is measurably the fastest to {operation}, though {name[quick]} beats {name[slow]}."
         who = listed(name.values(), "and") if len(order) <= 3 else f"these {len(order)} candidates"
         return f"There is {NO_DIFFERENCE} between {who} in the time to {operation}."
-    level = [name[place] for place in order if place not in slower]
+    level = [name[place] for place in order[: order.index(slower[0])]]
+    unplaced = [name[place] for place in order[len(level) :] if place not in slower]
+    doubt = f" {listed(unplaced, 'and')} varied too much to place." if unplaced else ""
     lead = f"{name[slower[0]]} takes {spell_ratio(behind[slower[0]])} as long"
     if len(level) == 1:
-        return f"{name[first]} is the fastest to {operation}; the next, {lead.replace(' takes ', ', takes ', 1)}."
+        return (
+            f"{name[first]} is the fastest to {operation}; the next, {lead.replace(' takes ', ', takes ', 1)}.{doubt}"
+        )
     who = listed(level, "and") if len(level) <= 3 else f"{level[0]} and {len(level) - 1} others"
-    return f"{who} are the fastest to {operation}, with {NO_DIFFERENCE}; {lead}."
+    return f"{who} are the fastest to {operation}, with {NO_DIFFERENCE}; {lead}.{doubt}"

@@ -23,5 +23,5 @@ def explain(secret: Secret, method: KeyMethod, bits: int, size: int | None = Non
     if method is KeyMethod.SHA256:
         steps.append(KeyStep("Its SHA-256 digest: 32 bytes", hashlib.sha256(secret.material).digest()))
     key = derive(secret, Recipe(method), bits, size)
-    parity = "" if 8 * len(key) == bits else f" and {8 * len(key) - bits} parity bits, which are ignored"
+    parity = "" if 8 * len(key) == bits else f" and {8 * len(key) - bits} parity bits"
     return [*steps, KeyStep(f"The part kept: {len(key)} bytes, or {bits} bits{parity}", key)]

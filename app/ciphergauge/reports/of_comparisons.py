@@ -31,8 +31,8 @@ _QUARTILES = ("lower quartile", "upper quartile")
 _INTERVAL = ("95% interval from", "95% interval to")
 _DOING = dict(zip(OPERATIONS, ("Encryption", "Decryption"), strict=True))
 _ROUNDS = (
-    "After a warm-up, every candidate takes one turn in each round, in shuffled order, so that a busy moment falls on "
-    "all alike. Short work is repeated within its turn. Every round trip is checked against the input."
+    "After a warm-up, short work is repeated, and all the candidates' repeats in a round are shuffled together, so "
+    "that a busy moment falls on all alike. Every round trip is checked against the input."
 )
 
 

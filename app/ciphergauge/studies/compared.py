@@ -38,6 +38,8 @@ def from_comparison(claim: Claim, comparison: Comparison, named: Mapping[str, Ca
     if missing := [name for name in names if name not in present]:
         return Evidence((), f"The engine for {listed(missing, 'and')} is not installed.")
     values = {name: _by_input(comparison, present[name], claim.operation, figure) for name in names}
+    if not all(each for name in names for each in values[name]):
+        return Evidence((), f"{figure.title} is too small to measure here.")
     rounds = {name: [statistics.fmean(each) for each in zip(*values[name], strict=True)] for name in names}
     ratios = [_ratio(rounds[first], rounds[second], figure, len(claim.pairs)) for first, second in claim.pairs]
 

@@ -23,12 +23,14 @@ def _on_pair(claim: Claim, ratio: Ratio, exact: bool) -> str:
     confirmed, refuted = {
         Direction.LESS: (below, above),
         Direction.SAME: (within, below or above),
-        Direction.DIFFERENT: (below or above, False),
+        Direction.DIFFERENT: (below or above, within),
     }[claim.direction]
-    return HOLDS if confirmed else FAILS if refuted or exact else NO_DIFFERENCE
+    # A real difference that these runs cannot set against the claimed factor is not "no difference".
+    undecided = UNTESTABLE if ratio.significant and claim.direction is Direction.SAME else NO_DIFFERENCE
+    return HOLDS if confirmed else FAILS if refuted or exact else undecided
 
 
 def judge(claim: Claim, evidence: Evidence) -> str:
     """A claim holds if it holds for every pair, and one pair is enough to refute it."""
     verdicts = {_on_pair(claim, ratio, evidence.exact) for ratio in evidence.ratios}
-    return next((verdict for verdict in (FAILS, NO_DIFFERENCE, HOLDS) if verdict in verdicts), UNTESTABLE)
+    return next((verdict for verdict in (FAILS, UNTESTABLE, NO_DIFFERENCE, HOLDS) if verdict in verdicts), UNTESTABLE)

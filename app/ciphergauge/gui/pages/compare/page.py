@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout, QPushButton, QStackedWid
 from ciphergauge.errors import Error
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.experiments.design import Design
-from ciphergauge.experiments.inputs import Material, from_file
+from ciphergauge.experiments.inputs import from_file
 from ciphergauge.experiments.presets import PRESETS, Preset
 from ciphergauge.experiments.rounds import run_comparison
 from ciphergauge.gui.drawings import Drawing
@@ -43,7 +43,7 @@ class ComparePage(Page):
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
-        self._own: tuple[Material, ...] = ()
+        self._own: Sequence[Path] = ()
         self._last: Design | None = None
         self.results, self.message, self.heading = Results(shared.theme), Message(), Text(self.title, "title")
         self.saved = Menu("Saved comparisons")
@@ -103,16 +103,16 @@ class ComparePage(Page):
         """They stay the input of the presets that work on files."""
 
         def design() -> Design:
-            self._own = tuple(map(from_file, paths))
-            return self._design_of(PRESETS[0])
+            made, self._own = self._design_of(PRESETS[0], paths), paths
+            return made
 
         self._start(design, PRESETS[0].point)
 
     def run_preset(self, preset: Preset) -> None:
-        self._start(lambda: self._design_of(preset), preset.point)
+        self._start(lambda: self._design_of(preset, self._own), preset.point)
 
-    def _design_of(self, preset: Preset) -> Design:
-        materials = self._own if self._own and not preset.sizes else preset.materials()
+    def _design_of(self, preset: Preset, paths: Sequence[Path] = ()) -> Design:
+        materials = tuple(map(from_file, paths)) if paths and not preset.sizes else preset.materials()
         return Design(preset.candidates(), materials, preset.title, preset.kind)
 
     def _choose_files(self) -> None:
@@ -129,6 +129,7 @@ class ComparePage(Page):
         try:
             self._last = design = make_design()
         except Error as error:
+            self._own = ()
             self.message.say(in_words(error, with_subject=True), "error")
             return
         runs = self.shared.runs
@@ -167,6 +168,7 @@ class ComparePage(Page):
             self.shared.runs.take_comparison(comparison)
 
     def _finish(self, failure: Error | None) -> None:
+        self.heading.setText(self.results.comparison.title[:30] if self.results.comparison else self.title)
         if failure:
             self.message.say(in_words(failure, with_subject=True), "error")
         self._refresh()
