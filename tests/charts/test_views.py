@@ -35,7 +35,7 @@ def test_listing_the_views_does_not_load_matplotlib():
 
 
 def test_only_views_with_something_to_show_are_offered():
-    assert views_for(make_comparison(("aes-256", "twofish-256"))) == ["cipher", "distribution"]
+    assert views_for(make_comparison(("aes-256", "twofish-256"))) == ["cipher", "distribution", "strength"]
     assert views_for(on_files()) == ["cipher", "kind", "size", "distribution", "strength"]
     assert views_for(make_comparison(sizes=(10**3, 10**5, 10**7)))[0] == "size"
 
@@ -72,7 +72,7 @@ def test_awkward_comparisons_stay_legible(case, look, view):
 def test_a_winner_is_named_only_when_it_holds_up(view):
     assert title(on_files(), view).startswith("AES-256 GCM is the fastest to encrypt")
     assert "no measurable difference" in title(on_files(seconds=lambda _, size: size / 1e9), view)
-    assert "too few runs" in title(just_begun(), view)
+    assert "no verdict" in title(just_begun(), view)
 
 
 def test_a_lead_that_changes_with_size_is_told():

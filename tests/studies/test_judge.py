@@ -23,7 +23,8 @@ LEVEL, VAGUE = Ratio(1.0, 0.99, 1.01), Ratio(0.7, 0.4, 0.98)
         ("same", [ABOVE], "does not hold"),
         ("same", [VAGUE], "no measurable difference"),
         ("different", [BELOW, ABOVE], "holds"),
-        ("different", [LEVEL], "no measurable difference"),
+        ("different", [LEVEL], "does not hold"),
+        ("different", [VAGUE], "no measurable difference"),
     ],
 )
 def test_the_whole_interval_decides(direction, ratios, verdict):

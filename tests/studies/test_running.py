@@ -70,7 +70,8 @@ def test_the_summary_names_the_only_engines_that_reproduce_the_ranking():
 
 def test_equal_times_are_no_measurable_difference():
     outcome = run("kumar-2013", lambda *_: 0.01)
-    assert verdicts(outcome, "fastest") == verdicts(outcome, "key size") == {"no measurable difference"}
+    assert verdicts(outcome, "fastest") == {"no measurable difference"}
+    assert verdicts(outcome, "key size") == {"does not hold"}
     assert verdicts(outcome, "Base64") == {"holds"}
     assert verdicts(outcome, "power") == {"cannot be tested here"}
 

@@ -77,9 +77,9 @@ def _caption(metric: Metric) -> str:
     if metric is SIZE:
         return "Header and tags are the same for every cipher and key size. Only ECB and CBC pad."
     if metric is THROUGHPUT:
-        return "The cipher alone on one core, without the disk. Logged runs and their range, not a ranking."
+        return "The cipher alone on one core, without the disk. Saved results and their range, not a ranking."
     solid = "Solid: the cipher. Pale: reading and writing. " if metric.in_cipher else ""
-    return f"{solid}Logged runs and their range, not a ranking. Without key derivation."
+    return f"{solid}Saved results and their range, not a ranking. Without key derivation."
 
 
 def draw_bars(chart: Chart, area: Area, group: Sequence[Run], metric: Metric) -> None:

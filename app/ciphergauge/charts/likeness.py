@@ -79,7 +79,8 @@ def describe_input(group: list[Run], named: bool = True) -> str:
     names = encrypted or {without(run.input, ENCRYPTED) for run in group}
     if len(names) > 1:
         return f"{len(names):,} files of {size}"
-    return f"{shortened(names.pop())} ({size})" if named else f"a file of {size}"
+    name = shortened(names.pop())
+    return f"a file of {size}" if not named else name if name.startswith(size) else f"{name} ({size})"
 
 
 def describe_group(group: list[Run]) -> str:

@@ -1,4 +1,4 @@
-"""Like runs of a class: a column for each student or machine, and a marker for each cipher."""
+"""Like runs of a class: a column for each student or machine, and a marker for each setting."""
 
 import re
 import statistics
@@ -37,14 +37,25 @@ def _dots(group: Sequence[Run], metric: Metric, by: str) -> _Dots:
 
 def _caption(dots: _Dots, left_out: int) -> str:
     engines = list(dict.fromkeys(f"{candidate.engine} · {candidate.kernel}" for _, candidate, _ in dots))
-    caption = "Medians and ranges of logged runs, not a ranking."
+    caption = "Medians and ranges of saved results, not a ranking."
     if any(operation == Operation.DECRYPT for *_, operation in dots):
         caption += " Hollow: decrypting."
     caption += f" Engines: {', '.join(engines[:3])}{' and more' if len(engines) > 3 else ''}."
     return caption + (f" {left_out:,} {TOO_SMALL}." if left_out else "")
 
 
-def draw_people(chart: Chart, group: Sequence[Run], metric: Metric, by: str) -> None:
+def _series(shown: _Dots) -> dict[Candidate, str]:
+    """A name for each setting: the cipher's alone, unless it was run in more than one way."""
+    settings = sorted({key[1] for key in shown}, key=Candidate.order)
+    names = {}
+    for each in settings:
+        kin = [other for other in settings if other.cipher == each.cipher]
+        name = each.title if len({other.title for other in kin}) > 1 else title_of(each.cipher)
+        names[each] = f"{name} {each.engine}" if len({other.engine for other in kin}) > 1 else name
+    return names
+
+
+def draw_people(chart: Chart, group: Sequence[Run], metric: Metric, by: str, absent: int = 0) -> None:
     look, noun = chart.look, NOUNS[pick(by, list(NOUNS), "runs cannot be charted by")]
     dots = _dots(group, metric, by)
     medians = {key: statistics.median(values) for key, values in dots.items()}
@@ -64,7 +75,8 @@ def draw_people(chart: Chart, group: Sequence[Run], metric: Metric, by: str) -> 
     subject = describe_input(list(group), named=not look.presenting)
     extent = " to ".join(dict.fromkeys([metric.spell(least), metric.spell(most)]))
     title = f"{name} for {subject}: {extent} across {counted(len(people), noun)}"
-    height = chart.head(chart.figure, title, _caption(dots, len(dots) - len(shown)))
+    others = f" Not shown: {counted(absent, noun)} with only other sizes or kinds of run." if absent else ""
+    height = chart.head(chart.figure, title, _caption(dots, len(dots) - len(shown)) + others)
 
     axes, logarithmic = chart.figure.subplots(), spans_decades([least, most])
     top = max(map(max, shown.values()))
@@ -73,9 +85,10 @@ def draw_people(chart: Chart, group: Sequence[Run], metric: Metric, by: str) -> 
     chart.dress(axes, [axes.yaxis])
     label_ticks(axes.yaxis, metric.spell, logarithmic, min(max(int(height / look.line / 4), 2), 6))
     axes.set_ylabel(name + (" (log)" if logarithmic else ""), **chart.style(muted=True))
-    ciphers = list(dict.fromkeys(each.cipher for each in sorted({key[1] for key in shown}, key=Candidate.order)))
-    markers = {cipher: MARKERS[place % len(MARKERS)] for place, cipher in enumerate(ciphers)}
-    titles = {cipher: clipped(title_of(cipher), 16) for cipher in ciphers}
+    named = _series(shown)
+    colours = {name: colour_of(each.cipher) for each, name in named.items()}
+    markers = {name: MARKERS[place % len(MARKERS)] for place, name in enumerate(colours)}
+    titles = {name: clipped(name, 30) for name in list(colours)[: len(MARKERS)]}
     pitch = (look.width - chart.text_width(max(titles.values(), key=len) + 19 * ".")) / (len(people) + 0.4)
     size = min(max(pitch * 0.4, 3), look.points * 0.75)
     for column in range(1, len(people), 2):
@@ -83,13 +96,12 @@ def draw_people(chart: Chart, group: Sequence[Run], metric: Metric, by: str) -> 
 
     columns = {person: column for column, person in enumerate(people)}
     shift = min(0.2, look.line / 2 / pitch) if len({key[2] for key in shown}) > 1 else 0
-    for cipher in ciphers:
-        colour = colour_of(cipher)
+    for series, colour in colours.items():
         for operation, aside, face in zip(CHARTED, (-shift, shift), (colour, look.ink.paper), strict=True):
-            keys = [key for key in shown if (key[1].cipher, key[2]) == (cipher, operation)]
+            keys = [key for key in shown if (named[key[1]], key[2]) == (series, operation)]
             xs, ys = [columns[key[0]] + aside for key in keys], [medians[key] for key in keys]
             axes.vlines(xs, [min(shown[key]) for key in keys], [max(shown[key]) for key in keys], colour, linewidth=1)
-            axes.plot(xs, ys, markers[cipher], color=colour, markerfacecolor=face, markersize=size)
+            axes.plot(xs, ys, markers[series], color=colour, markerfacecolor=face, markersize=size)
             for key, x, y in zip(keys, xs, ys, strict=True):
                 tip = _tip(names[columns[key[0]]], key[1], operation, shown[key], metric)
                 chart.spots.append(Spot(axes, (x, y), (x, y), tip))
@@ -101,7 +113,7 @@ def draw_people(chart: Chart, group: Sequence[Run], metric: Metric, by: str) -> 
     if look.presenting and not upright:
         labels = [each.split()[-1] for each in names[::step]]
     axes.set_xticks(range(0, len(people), step), labels, rotation=0 if upright else 90, **chart.style())
-    handles = [Line2D([], [], ls="", marker=markers[c], color=colour_of(c), label=titles[c]) for c in ciphers]
+    handles = [Line2D([], [], ls="", marker=markers[c], color=colours[c], label=titles[c]) for c in titles]
     chart.legend(axes, handles)
 
 

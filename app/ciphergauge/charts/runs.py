@@ -22,10 +22,10 @@ def by_cipher(group: Sequence[Run], metric: Metric, look: Look) -> Chart:
     return chart
 
 
-def by_person(group: Sequence[Run], metric: Metric, look: Look, by: str) -> Chart:
-    """*group* is one of `like_groups`, and *by* is "label" or "machine"."""
+def by_person(group: Sequence[Run], metric: Metric, look: Look, by: str, absent: int = 0) -> Chart:
+    """*group* is one of `like_groups`, *by* is "label" or "machine", and so many others are *absent* from it."""
     chart = Chart(look)
-    draw_people(chart, group, metric, by)
+    draw_people(chart, group, metric, by, absent)
     return chart
 
 

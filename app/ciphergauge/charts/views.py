@@ -33,7 +33,7 @@ def views_for(comparison: Comparison) -> list[str]:
         "kind": len(inputs) > 1,
         "size": len(sizes) > 1,
         "distribution": True,
-        "strength": len(set(strengths_of(comparison).values())) > 1,
+        "strength": len(strengths_of(comparison)) > 1,
     }
     return sorted((view for view in VIEW_TITLES if sensible[view]), key=lambda view: not (sweep and view == "size"))
 

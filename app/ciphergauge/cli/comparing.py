@@ -9,7 +9,7 @@ import click
 from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.cli.bar import Bar, cancelled_by_signals
 from ciphergauge.cli.console import aside, json_option, notify, print_json, print_paragraph, print_table, with_options
-from ciphergauge.errors import UsageError
+from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments import tables
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import OPERATIONS, Comparison
@@ -66,6 +66,9 @@ class Showing:
 
             chart_format(self.chart)
             pick(self.view or "cipher", list(VIEW_TITLES), "there is no view")
+        for path in (self.report, self.chart):
+            if path and not path.parent.is_dir():
+                raise Error("its folder does not exist", hint="Create it first.").about(readable(str(path)))
 
     def show(self, comparison: Comparison) -> None:
         if self.as_json:
@@ -76,8 +79,7 @@ class Showing:
             from ciphergauge.charts import views
             from ciphergauge.charts.look import Look
 
-            offered = views.views_for(comparison)
-            view = pick(self.view or offered[0], offered, "this comparison has no view")
+            view = self.view or views.views_for(comparison)[0]
             figure = _FIGURES[(self.figure or TIME.name).lower()]
             views.draw(comparison, view, figure, 0, Look()).save(self.chart)
             aside(f"Drew {readable(str(self.chart))}.")

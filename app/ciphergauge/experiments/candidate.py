@@ -105,11 +105,8 @@ def titles_of(candidates: Sequence[Candidate]) -> list[str]:
             differs("encoding", candidates) and candidate.encoding.replace("base64", "Base64"),
             differs("key_method", candidates) and caption_of(candidate.key_method),
         )
-        titles.append(
-            ", ".join(
-                [spec_title(candidate.cipher, candidate.bits, candidate.mode), *(extra for extra in extras if extra)]
-            )
-        )
+        apart = ", ".join(extra for extra in extras if extra)
+        titles.append(spec_title(candidate.cipher, candidate.bits, candidate.mode) + (f" ({apart})" if apart else ""))
     return [
         f"{title} #{titles[: place + 1].count(title)}" if titles.count(title) > 1 else title
         for place, title in enumerate(titles)

@@ -87,3 +87,8 @@ def comparison_groups(comparisons: Sequence[Comparison], wanted: Filter) -> list
 def most_shared(groups: Sequence[Group], field: str) -> Group:
     """The one that most people have results in; among equals, the first."""
     return max(groups, key=lambda group: len({getattr(run, field) for run in group.runs}))
+
+
+def absent_from(runs: Sequence[Run], groups: Sequence[Group], field: str) -> int:
+    """How many people have results in *groups*, but none among *runs*."""
+    return len({getattr(run, field) for group in groups for run in group.runs} - {getattr(run, field) for run in runs})

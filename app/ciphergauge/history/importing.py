@@ -66,7 +66,10 @@ def _find_header(text: str) -> tuple[int, str]:
         for delimiter in ",;\t|":
             if {"id", "started_at"} <= {_column_name(cell.strip().strip('"')) for cell in line.split(delimiter)}:
                 return line_number, delimiter
-    raise Error("is not a results CSV: no line names the columns id and started_at", hint="Make one with Export.")
+    raise Error(
+        "is not a results CSV: no line names the columns id and started_at",
+        hint="Make one with Export on the History page. A report's CSV cannot be imported.",
+    )
 
 
 def _is_header(row: list[str], columns: list[str]) -> bool:

@@ -166,7 +166,7 @@ def _facts(comparison: Comparison) -> Facts:
             ("Versions", ", ".join(f"{name} {version}" for name, version in comparison.versions)),
             ("Settings", f"{counted(comparison.runs, 'round')}, {counted(comparison.threads, 'thread')}"),
             ("Inputs", inputs),
-            ("Measured", f"{local_time(comparison.started_at)}, saved as {comparison.id}"),
+            ("Measured", local_time(comparison.started_at)),
         ]
     )
 

@@ -21,7 +21,7 @@ _TEXT_WIDTH = A4[0] - 2 * (_MARGIN + _FRAME_PADDING)
 _LONGEST_WORD = 70  # points; a longer one, such as a file's name, may be broken
 _ONE_LINE = re.compile(r"\([\d.]+ to [\d.]+\)|\d (?:[kMGT]?B|[nµm]?s)\b")
 _TALLEST_ROW = 30  # lines of the widest letters
-_KEPT_WHOLE = 12  # rows
+_KEPT_WHOLE = 260  # points of height
 _ROOM_TO_BEGIN = 80  # points under a heading or a caption; a long table cannot be kept whole with either
 
 
@@ -75,7 +75,8 @@ def _flowables(block: Block) -> Iterator[platypus.Flowable]:
         note = paragraph(block.note, "note") if block.note else platypus.Spacer(0, 6)
         parts = [paragraph(block.caption, "caption"), _grid(rows, widths, headed=True), note]
         yield platypus.CondPageBreak(_ROOM_TO_BEGIN)
-        yield from [platypus.KeepTogether(parts)] if len(block.rows) <= _KEPT_WHOLE else parts
+        is_short = parts[1].wrap(_TEXT_WIDTH, _KEPT_WHOLE)[1] <= _KEPT_WHOLE
+        yield from [platypus.KeepTogether(parts)] if is_short else parts
     else:
         image = platypus.Image(io.BytesIO(png_of(block).data), _TEXT_WIDTH, _TEXT_WIDTH * block.height / WIDTH)
         yield platypus.KeepTogether([platypus.Spacer(0, 6), image, paragraph(block.caption, "figure")])
@@ -121,5 +122,7 @@ def _widths(table: Table) -> list[float]:
     order = sorted(range(len(widths)), key=lambda place: wanted[place] - widths[place])
     for served, place in enumerate(order):
         share = max(_TEXT_WIDTH - sum(widths), 0) / (len(order) - served)
+        if wanted[place] > widths[place] + share:  # those that must wrap share the rest by the length of their text
+            share *= (len(order) - served) * wanted[place] / sum(wanted[each] for each in order[served:])
         widths[place] = min(wanted[place], widths[place] + share)
     return [each * _TEXT_WIDTH / sum(widths) for each in widths]

@@ -13,7 +13,7 @@ from ciphergauge.gui.theme import GAP, Theme
 from ciphergauge.gui.widgets.basics import column, row, tip
 from ciphergauge.gui.widgets.chart_view import ChartView
 from ciphergauge.gui.widgets.choices import Menu, Segments
-from ciphergauge.history.groups import BY, Group, most_shared
+from ciphergauge.history.groups import BY, Group, absent_from, most_shared
 from ciphergauge.measure.metrics import METRICS, Metric
 from ciphergauge.measure.run import Run
 
@@ -24,11 +24,11 @@ _LATEST, _ALL = "latest", "all"
 _MOST_GROUPS = 50
 
 
-def _of_people(runs: Sequence[Run], metric: Metric, field: str) -> drawings.Drawing:
+def _of_people(runs: Sequence[Run], metric: Metric, field: str, groups: Sequence[Group]) -> drawings.Drawing:
     def draw(look: Look) -> "Chart":
         from ciphergauge.charts.runs import by_person
 
-        return by_person(runs, metric, look, field)
+        return by_person(runs, metric, look, field, absent_from(runs, groups, field))
 
     return draw
 
@@ -69,7 +69,7 @@ class ChartCard(QFrame):
             return drawings.of_runs(runs, None, metric)
         chosen = next((group for group in self._groups if group.key == self.group.value), None)
         if field := BY.get(self.by.value):
-            return _of_people((chosen or most_shared(self._groups, field)).runs, metric, field)
+            return _of_people((chosen or most_shared(self._groups, field)).runs, metric, field, self._groups)
         runs = (chosen or self._groups[0]).runs
         return drawings.of_runs(runs, Likeness.of(runs[0]), metric)
 
