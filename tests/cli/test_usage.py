@@ -7,7 +7,20 @@ import pytest
 
 from tests.cli.inputs import KEY
 
-COMMANDS = ["encrypt", "decrypt", "verify", "inspect", "history", "estimate", "selftest", "gui"]
+COMMANDS = [
+    "encrypt",
+    "decrypt",
+    "verify",
+    "inspect",
+    "compare",
+    "speed",
+    "history",
+    "report",
+    "estimate",
+    "study",
+    "selftest",
+    "gui",
+]
 
 
 def test_help_lists_every_command(cli):

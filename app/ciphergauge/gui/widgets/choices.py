@@ -75,6 +75,7 @@ class Segments(_Buttons):
         self.setObjectName("segments")
         for button in self.buttons.values():
             button.setProperty("role", "segment")
+            button.setMinimumWidth(button.fontMetrics().horizontalAdvance(button.text()) + 16)
         self.setLayout(row(*self.buttons.values(), spacing=0, margin=2))
 
 
@@ -91,7 +92,7 @@ class Menu(QComboBox):
         super().__init__()
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
+        self.setMinimumContentsLength(4)
         self.setMaxVisibleItems(16)
         self._titles: list[tuple[str, str]] = []
         self.offer(titles or {})

@@ -46,6 +46,7 @@ class ChartCard(QFrame):
             self.figure.buttons[metric.name].setToolTip(tip(metric.method))
         self.by = Menu("Chart by", {"cipher": "By cipher"} | {name: f"By {name}" for name in BY})
         self.by.setToolTip(tip("A student is the label on exported results, or else the name of their file."))
+        self.by.setMinimumContentsLength(7)
         self.group = Menu("Runs to chart")
         self.group.setToolTip(tip("Bars set side by side only runs with the same file size and key method."))
         self.view = ChartView(theme)
