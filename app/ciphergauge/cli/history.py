@@ -156,7 +156,8 @@ def _show(
     records: Sequence[Run | Comparison], offered: Sequence[Column[Any]], things: str, show_all: bool, wanted: Filter
 ) -> None:
     if not records:
-        print(f"No {things} match." if wanted else f"No {things} yet. Each one is logged here.")
+        where = " Comparisons are listed by --comparisons." if things == "runs" else ""
+        print(f"No {things} match." if wanted else f"No {things} yet. Each one is logged here.{where}")
         return
     shown = records if show_all else records[-SHOWN:]
     columns = in_use(offered, shown)

@@ -117,7 +117,9 @@ def _figures(comparison: Comparison, operation: str) -> Table:
             cells.insert(1, _ratio_cell(row.against_fastest, ratio, place == order[0]))
             rows.append([Cell(_name(comparison, input)), Cell(row.title), *cells])
     table = _named_table(comparison, f"{_DOING[operation]}, fastest first", columns, rows)
-    return table._replace(note=f'{SPREAD_MEANS} Ratios have their 95% interval; "level" is no measurable difference.')
+    return table._replace(
+        note=f'{SPREAD_MEANS} Ratios have their 95% interval; "not clear" is no measurable difference.'
+    )
 
 
 def _sizes(comparison: Comparison) -> Table:
