@@ -1,5 +1,6 @@
 /* The Twofish key schedule. Section numbers are those of the paper named in twofish.h. */
 #include "twofish.h"
+#include "twofish_schedule.h"
 #include "x86.h"
 
 #define RS_POLYNOMIAL 0x14d
@@ -26,12 +27,8 @@ static const uint64_t Q_NIBBLES[2][4] = {
     {0x28bdf76e31940ac5, 0x1e2b4c376da5f908, 0x4c75169a0ed82b3f, 0xb951c3de647f208a},
 };
 
-/* 4.3.2: the q that each byte passes before it meets list word 0, 1, 2 and 3, and the q that it passes last. */
-static const uint8_t Q_BEFORE_WORD[4][4] = {{0, 0, 1, 1}, {0, 1, 0, 1}, {1, 1, 0, 0}, {1, 0, 0, 1}};
-static const uint8_t Q_LAST[4] = {1, 0, 1, 0};
-
-static uint8_t q[2][256];
-static uint32_t mds_column[4][256];
+uint8_t twofish_q[2][256];
+uint32_t twofish_mds_column[4][256];
 
 static uint8_t multiply(unsigned a, unsigned b, unsigned polynomial)
 {
@@ -59,35 +56,18 @@ static uint8_t permute(const uint64_t boxes[4], unsigned x)
 static void prepare_tables(void)
 {
     for (unsigned x = 0; x < 256; x++) {
-        q[0][x] = permute(Q_NIBBLES[0], x);
-        q[1][x] = permute(Q_NIBBLES[1], x);
+        twofish_q[0][x] = permute(Q_NIBBLES[0], x);
+        twofish_q[1][x] = permute(Q_NIBBLES[1], x);
         for (int column = 0; column < 4; column++) {
             uint32_t word = 0;
             for (int row = 0; row < 4; row++)
                 word |= (uint32_t)multiply(MDS[row][column], x, MDS_POLYNOMIAL) << 8 * row;
-            mds_column[column][x] = word;
+            twofish_mds_column[column][x] = word;
         }
     }
 }
 
-/* One byte's way through the function h, up to the MDS matrix. */
-INLINE uint8_t substitute(int position, uint8_t x, const uint32_t *list, int words)
-{
-    for (int word = words - 1; word >= 0; word--)
-        x = q[Q_BEFORE_WORD[word][position]][x] ^ (uint8_t)(list[word] >> 8 * position);
-    return q[Q_LAST[position]][x];
-}
-
-/* h of the word whose four bytes are all x. */
-static uint32_t h(uint8_t x, const uint32_t *list, int words)
-{
-    uint32_t result = 0;
-    for (int position = 0; position < 4; position++)
-        result ^= mds_column[position][substitute(position, x, list, words)];
-    return result;
-}
-
-static uint32_t reed_solomon(const uint8_t key[8])
+uint32_t twofish_reed_solomon(const uint8_t key[8])
 {
     uint32_t word = 0;
     for (int row = 0; row < 4; row++)
@@ -109,7 +89,7 @@ static int set_key(void *memory, const uint8_t *key, size_t size)
     for (int i = 0; i < words; i++) {
         lists.even[i] = load_le32(key + 8 * i);
         lists.odd[i] = load_le32(key + 8 * i + 4);
-        lists.sbox[words - 1 - i] = reed_solomon(key + 8 * i);
+        lists.sbox[words - 1 - i] = twofish_reed_solomon(key + 8 * i);
     }
     /* 4.3.4 */
     for (int i = 0; i < 40; i += 2) {
@@ -120,7 +100,7 @@ static int set_key(void *memory, const uint8_t *key, size_t size)
     /* 4.3.3 */
     UNROLLED for (int position = 0; position < 4; position++)
         for (int x = 0; x < 256; x++)
-            schedule->g[position][x] = mds_column[position][substitute(position, (uint8_t)x, lists.sbox, words)];
+            schedule->g[position][x] = h_column(position, (uint8_t)x, lists.sbox, words);
     wipe(&lists, sizeof lists);
     return 1;
 }

@@ -5,6 +5,9 @@
 
 int has_avx2(void) { return 1; }
 int has_avx512(void) { return 1; }
+int has_aesni(void) { return 1; }
+int has_vaes(void) { return 1; }
+int has_vaes512(void) { return 1; }
 
 #elif X86_KERNELS
 
@@ -16,6 +19,8 @@ int has_avx512(void) { return 1; }
 #define AVX2 (1u << 5)
 #define AVX512_F_BW (1u << 16 | 1u << 30)
 #define VBMI_GFNI (1u << 1 | 1u << 8)
+#define SSSE3_AES (1u << 9 | 1u << 25)
+#define VAES (1u << 9)
 
 /* The processor must have the instructions, and the system must save their registers. */
 static int offers(unsigned registers, unsigned in_ebx, unsigned in_ecx)
@@ -41,5 +46,26 @@ int has_avx512(void)
     static int answer = -1;
     return answer < 0 ? answer = offers(SAVES_ZMM, AVX512_F_BW, VBMI_GFNI) : answer;
 }
+
+/* Every x86-64 system saves the 16-byte registers. */
+static int offers_aesni(void)
+{
+    unsigned a, b, c, d;
+    return __get_cpuid(1, &a, &b, &c, &d) && (c & SSSE3_AES) == SSSE3_AES;
+}
+
+int has_aesni(void)
+{
+    static int answer = -1;
+    return answer < 0 ? answer = offers_aesni() : answer;
+}
+
+int has_vaes(void)
+{
+    static int answer = -1;
+    return answer < 0 ? answer = has_aesni() && offers(SAVES_YMM, AVX2, VAES) : answer;
+}
+
+int has_vaes512(void) { return has_vaes() && has_avx512(); }
 
 #endif

@@ -13,10 +13,16 @@
 #define X86_KERNELS 1
 #define TARGET_AVX2
 #define TARGET_AVX512
+#define TARGET_AESNI
+#define TARGET_VAES
+#define TARGET_VAES512
 #elif defined(__x86_64__) && (defined(__clang__) ? __clang_major__ >= 7 && !defined(_MSC_VER) : __GNUC__ >= 8)
 #define X86_KERNELS 1
 #define TARGET_AVX2 __attribute__((target("avx2")))
 #define TARGET_AVX512 __attribute__((target("avx512f,avx512bw,avx512vbmi,gfni")))
+#define TARGET_AESNI __attribute__((target("ssse3,aes")))
+#define TARGET_VAES __attribute__((target("avx2,aes,vaes")))
+#define TARGET_VAES512 __attribute__((target("avx512f,avx512bw,avx512vbmi,gfni,aes,vaes")))
 #else
 #define X86_KERNELS 0
 #endif
@@ -26,5 +32,8 @@
 
 int has_avx2(void);
 int has_avx512(void); /* with VBMI and GFNI */
+int has_aesni(void);  /* with SSSE3 */
+int has_vaes(void);   /* with AVX2 */
+int has_vaes512(void);
 
 #endif
