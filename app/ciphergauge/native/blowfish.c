@@ -3,6 +3,19 @@
 #include "x86.h"
 #include "blowfish_pi.h"
 
+void blowfish_begin_schedule(blowfish_schedule *schedule, const uint8_t *key, size_t size)
+{
+    memcpy(schedule->s, PI_WORDS + 18, sizeof schedule->s);
+    for (size_t i = 0, next = 0; i < 18; i++) {
+        uint32_t word = 0;
+        for (int byte = 0; byte < 4; byte++) {
+            word = word << 8 | key[next];
+            next = next + 1 < size ? next + 1 : 0;
+        }
+        schedule->p[i] = PI_WORDS[i] ^ word;
+    }
+}
+
 static void replace(blowfish_schedule *schedule, uint32_t chain[1][2], uint32_t *words, int count)
 {
     for (int i = 0; i < count; i += 2) {
@@ -17,10 +30,7 @@ static int set_key(void *memory, const uint8_t *key, size_t size)
     if (size < 1 || size > 56)
         return 0;
     blowfish_schedule *schedule = memory;
-    memcpy(schedule->p, PI_WORDS, sizeof schedule->p);
-    memcpy(schedule->s, PI_WORDS + 18, sizeof schedule->s);
-    for (size_t i = 0; i < sizeof schedule->p; i++)
-        schedule->p[i / 4] ^= (uint32_t)key[i % size] << (24 - 8 * (i % 4));
+    blowfish_begin_schedule(schedule, key, size);
 
     uint32_t chain[1][2] = {{0, 0}};
     replace(schedule, chain, schedule->p, 18);

@@ -14,6 +14,9 @@ typedef struct {
 extern const block_cipher blowfish;
 extern const kernel blowfish_portable, blowfish_avx512;
 
+/* The schedule before its encryptions: the digits of pi, with the key repeated over P. */
+void blowfish_begin_schedule(blowfish_schedule *schedule, const uint8_t *key, size_t size);
+
 INLINE uint32_t blowfish_f(const blowfish_schedule *k, uint32_t x)
 {
     return ((k->s[0][x >> 24] + k->s[1][x >> 16 & 255]) ^ k->s[2][x >> 8 & 255]) + k->s[3][x & 255];
