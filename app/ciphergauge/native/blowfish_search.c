@@ -4,18 +4,19 @@
 #include "blowfish.h"
 #include "search.h"
 
-#define LANES 6
+#define LANES 5
 #define LEAST_KEY_SIZE 4
 #define MOST_KEY_SIZE 56
 
-/* Unlike blowfish_rounds, each lane has a schedule of its own. */
+/* Unlike blowfish_rounds, each lane has a schedule of its own. Unrolling all sixteen rounds is slower here. */
 INLINE void encrypt_lanes(const blowfish_schedule k[LANES], uint32_t x[LANES][2])
 {
     UNROLLED for (int lane = 0; lane < LANES; lane++)
         x[lane][0] ^= k[lane].p[0];
-    UNROLLED for (int round = 1; round <= 16; round++)
-        UNROLLED for (int lane = 0; lane < LANES; lane++)
-            x[lane][round & 1] ^= k[lane].p[round] ^ blowfish_f(&k[lane], x[lane][~round & 1]);
+    for (int round = 1; round <= 16; round += 2)
+        UNROLLED for (int half = 0; half < 2; half++)
+            UNROLLED for (int lane = 0; lane < LANES; lane++)
+                x[lane][!half] ^= k[lane].p[round + half] ^ blowfish_f(&k[lane], x[lane][half]);
     UNROLLED for (int lane = 0; lane < LANES; lane++) {
         uint32_t left = x[lane][1] ^ k[lane].p[17];
         x[lane][1] = x[lane][0];
