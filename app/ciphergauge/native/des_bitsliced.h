@@ -1,7 +1,7 @@
 /* The DES key search, bitsliced (Biham, "A Fast New DES Implementation in Software", 1997).
  *
  * A slice holds one bit of the cipher's state for many keys, a key in each lane. The permutations and the key
- * schedule then only choose which slice to read, and an S-box is a circuit of logic gates that serves all lanes at once.
+ * schedule then only choose which slice to read, and an S-box is a circuit of logic gates that serves all lanes.
  * The lanes of a batch take every value of the range's last bits, and the bits before those count the batches.
  *
  * Round 15 already gives half of the ciphertext, so its S-boxes are checked one by one. Each rules out 15 keys in 16,
@@ -27,7 +27,7 @@ static const uint8_t DESTINATIONS[8][4] = {
 };
 
 STEP void fill(slice *s, unsigned bit) { memset(s, bit ? 0xff : 0, sizeof *s); }
-STEP unsigned bit_of(const uint8_t *bytes, unsigned number) { return bytes[(number - 1) / 8] >> (7 - (number - 1) % 8) & 1; }
+STEP unsigned bit_of(const uint8_t *bytes, unsigned n) { return bytes[(n - 1) / 8] >> (7 - (n - 1) % 8) & 1; }
 
 /* The slice of the key that holds a bit of the place, counted from the right. Every eighth bit is parity. */
 STEP slice *place_bit(batch *b, unsigned bit) { return &b->key[63 - bit - bit / 7]; }
