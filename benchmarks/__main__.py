@@ -4,12 +4,13 @@ import argparse
 import platform
 import sys
 
-from benchmarks import batches, files, kernels, kills, memory, peers, startup, tampering, verdicts
+from benchmarks import batches, files, kernels, kills, memory, peers, search, startup, tampering, verdicts
 from benchmarks.report import Report
 from ciphergauge.measure.machine import this_machine
 
 PARTS = {
     "kernels": kernels.run,
+    "search": search.run,
     "files": files.run,
     "startup": startup.run,
     "memory": memory.run,
