@@ -1,6 +1,12 @@
 def kernels(cipher: str, /) -> list[str]:
     """The cipher's kernels that this build has and this processor runs, fastest first."""
 
+def search_kernels(cipher: str, /) -> list[str]:
+    """The same, of the key search."""
+
+def search(cipher: str, kernel: str, key: bytes, bits: int, plaintext: bytes, ciphertext: bytes, /) -> int | None:
+    """The least value of *key*'s last *bits* bits (32 at most) that gives the ciphertext. Releases the GIL."""
+
 class Stream:
     """A keyed cipher in one mode. Long calls release the GIL. Arguments that do not fit raise ValueError."""
 

@@ -15,6 +15,12 @@
 #define UNROLLED
 #endif
 
+/* For the sanitizers, which take minutes to compile the key searches unrolled. */
+#if defined(CG_NO_UNROLLING)
+#undef UNROLLED
+#define UNROLLED
+#endif
+
 INLINE uint32_t swap32(uint32_t x)
 {
 #if defined(__GNUC__)

@@ -3,6 +3,7 @@
 #include <Python.h>
 
 #include "modes.h"
+#include "module_search.h"
 #include "seal.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -217,7 +218,7 @@ PyMODINIT_FUNC PyInit__core(void)
             CIPHERS[i]->prepare_tables();
     PyObject *module = PyModule_Create(&MODULE);
     PyObject *type = module ? PyType_FromSpec(&STREAM_SPEC) : NULL;
-    if (!type || PyModule_AddObjectRef(module, "Stream", type) < 0)
+    if (!type || PyModule_AddObjectRef(module, "Stream", type) < 0 || add_key_search(module) < 0)
         Py_CLEAR(module);
     Py_XDECREF(type);
     return module;
