@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import ciphergauge
-from ciphergauge.history.home import HOME_VARIABLE
+from ciphergauge.home import HOME_VARIABLE
 
 PROGRAM = Path(sys.executable).with_name("ciphergauge")
 KEY = ("--key-hex", "5c" * 32)

@@ -18,11 +18,11 @@ from ciphergauge import assets
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.widgets.chart_view import ChartView
 from ciphergauge.gui.window import Window
-from ciphergauge.history.home import HOME_VARIABLE
+from ciphergauge.home import HOME_VARIABLE
 from ciphergauge.operations.trying import place_sample
 from ciphergauge.progress import Progress
 
-IN_DOCS = {"files-encrypted": "files", "history-full": "history", "brute-force": "brute-force", "compare": "compare"}
+IN_DOCS = {"files-encrypted": "files", "history-full": "history", "search": "brute-force", "compare": "compare"}
 PASSWORD = "plum cactus ladder"
 
 
@@ -35,6 +35,30 @@ def settle(window: Window) -> None:
         drawing = any(chart.isVisible() and not chart.up_to_date for chart in window.findChildren(ChartView))
         if drawing or any(task.running for task in window.findChildren(Task)):
             quiet_since = time.monotonic()
+
+
+def _brute_force_scenes(window: Window) -> Iterator[str]:
+    page = window.brute_force
+    window.go_to(page)
+    for view in ("ciphers", "table"):
+        page.estimator.view.choose(view)
+        yield f"brute-force-{view}"
+    page.show_tab(page.search)
+    yield "search-empty"
+    page.search.climb.click()
+    settle(window)
+    page.search.start.click()
+    yield "search"
+    window.toggle_presenting()
+    yield "presenting-ladder"
+    window.toggle_presenting()
+    page.show_tab(page.passwords)
+    yield "passwords"
+    page.show_tab(page.dictionary)
+    page.dictionary.start.click()
+    yield "dictionary"
+    page.show_tab(page.paper)
+    yield "paper-table"
 
 
 def scenes(window: Window, folder: Path) -> Iterator[str]:
@@ -86,6 +110,7 @@ def scenes(window: Window, folder: Path) -> Iterator[str]:
     yield "brute-force"
     window.toggle_presenting()
     yield "presenting-brute-force"
+    yield from _brute_force_scenes(window)
     do(lambda: window.go_to(window.compare), window.compare.preset_buttons["ciphers"].click)
     yield "compare"
     do(window.compare.preset_buttons["portable"].click, window.toggle_presenting)

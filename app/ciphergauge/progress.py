@@ -17,6 +17,8 @@ class Step(NamedTuple):
     total: int | None
     seconds: float
     in_bytes: bool = True  # or in rounds
+    counting: str = ""  # what is tried, where the work is a search that may end early
+    tried: int = 0  # how many of those
 
     @property
     def fraction(self) -> float | None:
@@ -25,6 +27,10 @@ class Step(NamedTuple):
     @property
     def per_second(self) -> float | None:
         return self.done / self.seconds if self.done and self.seconds else None
+
+    @property
+    def tries_per_second(self) -> float | None:
+        return self.tried / self.seconds if self.tried and self.seconds else None
 
     @property
     def seconds_left(self) -> float | None:
@@ -49,15 +55,36 @@ class Progress:
         if self.cancelled:
             raise Cancelled
 
-    def begin(self, stage: str, total: int | None = None, in_bytes: bool = True) -> None:
+    def begin(self, stage: str, total: int | None = None, in_bytes: bool = True, counting: str = "") -> None:
         self._began = time.monotonic()
-        self._step = Step(stage, 0, total, 0.0, in_bytes)
+        self._step = Step(stage, 0, total, 0.0, in_bytes, counting)
         self.advance(0)
 
-    def advance(self, amount: int) -> None:
+    def advance(self, amount: int, tried: int = 0) -> None:
         self.check()
         now = time.monotonic()
-        self._step = self._step._replace(done=self._step.done + amount, seconds=now - self._began)
+        step = self._step
+        self._step = step._replace(done=step.done + amount, seconds=now - self._began, tried=step.tried + tried)
         if self._listener and now - self._reported >= REPORT_EVERY:
             self._reported = now
             self._listener(self._step)
+
+
+class Part(Progress):
+    """Work within other work: cancelled with it, and no stage of its own. It fills the same bar if it *counts*."""
+
+    def __init__(self, whole: Progress, counts: bool = True) -> None:
+        self._whole, self._counts = whole, counts
+
+    @property
+    def cancelled(self) -> bool:  # type: ignore[override]
+        return self._whole.cancelled
+
+    def cancel(self) -> None:
+        self._whole.cancel()
+
+    def begin(self, stage: str, total: int | None = None, in_bytes: bool = True, counting: str = "") -> None:
+        self.check()
+
+    def advance(self, amount: int, tried: int = 0) -> None:
+        self._whole.advance(amount * self._counts)

@@ -4,6 +4,8 @@ import codecs
 import re
 from collections.abc import Iterable
 
+from ciphergauge.errors import UsageError
+
 # Controls, line separators, and the marks that reverse the direction of the text after them.
 _UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -49,3 +51,13 @@ def sentence(clause: str) -> str:
 def marked_encoding(start: bytes) -> str | None:
     """The encoding that a byte-order mark at *start* announces. Its codec drops the mark."""
     return next((name for mark, name in _MARKS if start.startswith(mark)), None)
+
+
+def from_hex(text: str, name: str) -> bytes:
+    """With or without `0x`, spaces and colons. No message repeats the text, which may be a key."""
+    digits = re.sub(r"\b0[xX]|[\s:]", "", text)
+    if not re.fullmatch("[0-9a-fA-F]*", digits):
+        raise UsageError(f"the {name} is not hexadecimal", hint="Use the digits 0 to 9 and the letters a to f.")
+    if len(digits) % 2:
+        raise UsageError(f"the {name} has {counted(len(digits), 'hex digit')}, and each byte takes two")
+    return bytes.fromhex(digits)

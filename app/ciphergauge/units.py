@@ -7,6 +7,7 @@ MINUTE = 60.0
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 YEAR = 365.25 * DAY
+LIFETIME = 80 * YEAR
 AGE_OF_UNIVERSE = 13.8e9 * YEAR  # Planck Collaboration, 2018 results
 
 _SIZES = ((1.0, "B"), (1e3, "kB"), (1e6, "MB"), (1e9, "GB"), (1e12, "TB"))

@@ -6,11 +6,14 @@ from types import SimpleNamespace
 import pytest
 
 from ciphergauge.bruteforce import trials
-from ciphergauge.bruteforce.attackers import ThisMachine, TypedRate, find_attacker
+from ciphergauge.bruteforce.attackers import ThisMachine, TypedRate, find_attacker, fleet_of
+from ciphergauge.bruteforce.rates import Memory
+from ciphergauge.bruteforce.typed import parse_machines, parse_time
 from ciphergauge.ciphers.catalogue import BY_NAME
 from ciphergauge.errors import Cancelled, UsageError
 from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.progress import Progress
+from ciphergauge.version import VERSION
 
 
 @pytest.mark.parametrize(
@@ -33,8 +36,80 @@ def test_deep_crack_tries_88_billion_keys_a_second():
 
 
 @pytest.mark.parametrize("cipher", ["twofish", "blowfish"])
-def test_a_rate_that_nobody_published_is_labelled_extrapolated(cipher):
-    assert find_attacker("rtx-4090").own_rate(BY_NAME[cipher], 128).basis == "extrapolated"
+def test_a_rate_that_nobody_published_is_scaled_from_aes_by_the_ratio_measured_here(cipher, timed):
+    rate = find_attacker("rtx-4090").own_rate(BY_NAME[cipher], 128)
+    assert (rate.per_second, rate.basis) == (pytest.approx(21.9e9 / 8), "extrapolated")
+    assert timed == [(cipher, 1, "portable"), ("aes", 1, "portable")]
+
+
+@pytest.fixture
+def timed(monkeypatch):
+    """The searches that were timed. AES is made eight times as fast as the rest."""
+    calls = []
+
+    def timed_search(cipher, bits, progress, threads, kernel):
+        calls.append((cipher.name, threads, kernel))
+        return SimpleNamespace(per_second=8e6 if cipher.name == "aes" else 1e6)
+
+    monkeypatch.setattr(trials, "timed_search", timed_search)
+    return calls
+
+
+def test_this_machine_is_measured_once_and_remembered_by_the_next_start(timed, home):
+    assert find_attacker("this-machine").shared_rate().per_second == 8e6
+    later = ThisMachine(memory=Memory(home / "rates.json")).shared_rate()
+    assert (later.per_second, later.basis, len(timed)) == (8e6, "measured", 1)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda text: text[:40],
+        lambda text: "[]",
+        lambda text: text.replace("8000000.0", "0"),
+        lambda text: text.replace(VERSION, "0.0"),
+    ],
+)
+def test_rates_that_are_spoilt_or_from_elsewhere_are_measured_again(spoil, timed, home):
+    find_attacker("this-machine").shared_rate()
+    path = home / "rates.json"
+    path.write_text(spoil(path.read_text()))
+    assert ThisMachine(memory=Memory(path)).shared_rate().per_second == 8e6
+    assert len(timed) == 2
+
+
+def test_many_machines_add_up_and_are_labelled_extrapolated():
+    fleet = fleet_of(find_attacker("rtx-4090"), parse_machines("1 million"))
+    assert fleet.shared_rate()[:2] == (21.9e15, "extrapolated")
+    assert fleet.guess_rate(KeyMethod.ARGON2ID).per_second == 1667e6
+
+
+@pytest.mark.parametrize("text", ["", "0", "-3", "2.5", "many", "nan", "1e31"])
+def test_an_impossible_count_of_machines_is_refused(text):
+    with pytest.raises(UsageError, match="count of machines"):
+        parse_machines(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [
+        ("90", 90),
+        ("90 minutes", 5400),
+        ("1h", 3600),
+        ("a day", 86400),
+        ("Year", 31557600),
+        ("1e3 years", 31557600e3),
+        ("2 million years", 63115200e6),
+    ],
+)
+def test_a_time_is_read_as_people_write_it(text, seconds):
+    assert parse_time(text) == seconds
+
+
+@pytest.mark.parametrize("text", ["", "0", "-1 day", "soon", "nan years", "3 ms", "1e200 years"])
+def test_an_impossible_time_is_refused(text):
+    with pytest.raises(UsageError, match="time"):
+        parse_time(text)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +144,7 @@ def test_this_machines_rate_is_tries_over_time(monkeypatch):
     ticks = itertools.count()
     monkeypatch.setattr(trials, "time", SimpleNamespace(perf_counter=lambda: next(ticks) / 10_000))
     machine = ThisMachine()
-    for rate in (machine.own_rate(BY_NAME["blowfish"], 128), machine.guess_rate(KeyMethod.SHA256)):
+    for rate in (machine.own_rate(BY_NAME["camellia"], 128), machine.guess_rate(KeyMethod.SHA256)):
         assert (rate.per_second, rate.basis) == (pytest.approx(10_000, rel=0.01), "measured")
 
 

@@ -4,9 +4,21 @@ import itertools
 
 import pytest
 
+from ciphergauge.bruteforce.challenge import Challenge
+from ciphergauge.bruteforce.dictionary import Guessing
+from ciphergauge.bruteforce.ladder import Ladder
+from ciphergauge.bruteforce.paper_table import paper_table
+from ciphergauge.bruteforce.rates import Basis, Rate
+from ciphergauge.bruteforce.search import Outcome
+from ciphergauge.bruteforce.strength import strengths
 from ciphergauge.charts.estimates import time_to_search
+from ciphergauge.charts.growth import against_key_size, ladder_chart
+from ciphergauge.charts.guessing import guessing_speeds, paper_against_sound, worth_of_password
 from ciphergauge.charts.look import Look
 from ciphergauge.charts.runs import against_size, by_cipher, sheet
+from ciphergauge.ciphers.catalogue import BY_NAME
+from ciphergauge.keys.methods import KeyMethod
+from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.metrics import METRICS, SIZE, THROUGHPUT, TIME
 from tests.charts.drawn import ESTIMATES, labels, three_ciphers, words
 from tests.runs import make_run
@@ -14,12 +26,20 @@ from tests.runs import make_run
 NAME = "thesis, final version with all the corrections.pdf"
 LIKE = three_ciphers(input=NAME)
 UNLIKE = [*three_ciphers(payload_bytes=900, input=NAME), *LIKE]
+RUNGS = tuple(Outcome(Challenge.planted(BY_NAME["aes"], 128, n), 0, 2**n, 2**n / 4e8, 2, "vaes") for n in range(23, 32))
+LADDER = Ladder(BY_NAME["aes"], 128, Rate(4.1e8, Basis.MEASURED, "a trial"), range(23, 32), RUNGS)
+GUESSINGS = [Guessing(method, "x", 46, seconds) for method, seconds in zip(KeyMethod, (5, 4, 1e-3, 1e-3), strict=True)]
 CHARTS = {
     "time": lambda look: by_cipher(LIKE, TIME, look),
     "throughput": lambda look: by_cipher(LIKE, THROUGHPUT, look),
     "size": lambda look: by_cipher(LIKE, SIZE, look),
     "points": lambda look: against_size(UNLIKE, THROUGHPUT, look),
     "estimates": lambda look: time_to_search(ESTIMATES, look),
+    "key sizes": lambda look: against_key_size(ESTIMATES[0], look),
+    "ladder": lambda look: ladder_chart(LADDER, look),
+    "password": lambda look: worth_of_password(strengths(Secret.password("Summer2024!"), ESTIMATES[2]), "", look),
+    "guessing": lambda look: guessing_speeds(GUESSINGS, look),
+    "paper": lambda look: paper_against_sound(paper_table(), look),
 }
 
 

@@ -43,3 +43,35 @@ def test_the_table_gives_years_the_source_and_why_hashing_adds_nothing(cli):
 def test_a_chart_is_saved_beside_the_json(cli):
     assert len(cli("estimate", "--bits", 128, "--chart", "times.PNG", "--json").json()) == 3
     assert Path("times.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_machines_leaks_and_a_time_give_the_odds_and_go_into_a_report(cli):
+    asked = ["estimate", "-c", "des", "--attacker", "deep-crack", "--machines", "10", "--leaked-bits", "6"]
+    (row,) = cli(*asked, "--within", "1 minute", "--report", "odds.html", "--json").json()
+    assert (row["effective_bits"], row["chance"]) == (50, pytest.approx(60 * 8.88e11 / 2**50))
+    report = Path("odds.html").read_text(encoding="utf-8")
+    assert all(words in report for words in ("4.73%", "--machines 10 --leaked-bits 6", "Landauer", "2²⁵ steps"))
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--leaked-bits -1",
+        "--leaked-bits 257",
+        "--machines 0",
+        "--within soon",
+        "--all -c aes",
+        "--key-method all",
+        "--paper-table --leaked-bits 0",
+        "--measure-again",
+    ],
+)
+def test_an_impossible_estimate_is_refused(cli, arguments):
+    assert cli("estimate", *arguments.split()).refusal(2)
+
+
+def test_one_password_is_weighed_under_every_key_method(cli):
+    Path("pw").write_text("Summer2024!")
+    rows = cli("estimate", "--password-file", "pw", "--key-method", "all", "--json").json()
+    assert [row["key_method"] for row in rows] == ["argon2id", "pbkdf2", "sha256", "raw"]
+    assert all(row["worth_bits"] < 64 < row["bits"] for row in rows)

@@ -17,6 +17,7 @@ COMMANDS = [
     "history",
     "report",
     "estimate",
+    "crack",
     "study",
     "selftest",
     "gui",

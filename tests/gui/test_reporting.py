@@ -25,7 +25,9 @@ def ask(qtbot, monkeypatch, page, fill, names):
     names, said = iter(names), []
     monkeypatch.setattr(ReportDialog, "exec", lambda dialog: fill(dialog) or 1)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(next(names)), ""))
-    ask_for_report(page, page.shared, lambda *words: said.append(words), page.shared.runs.comparisons[1:2])
+    ask_for_report(
+        page, page.shared, lambda *words: said.append(words), Contents(comparisons=page.shared.runs.comparisons[1:2])
+    )
     qtbot.waitUntil(lambda: len(said) == 2, timeout=60_000)
     return said[-1]
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHeaderView, QLineEdit, QSpinBox
 
-from ciphergauge.history.home import data_folder
+from ciphergauge.home import data_folder
 from tests.gui.driver import PASSWORD, as_mime
 
 CONTROL = Qt.KeyboardModifier.ControlModifier

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from ciphergauge.history.home import data_folder
+from ciphergauge.home import data_folder
 from ciphergauge.history.log import Log
 from tests.runs import make_run
 

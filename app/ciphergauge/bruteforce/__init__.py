@@ -1,1 +1,1 @@
-"""How long it would take to try every key, or every likely password."""
+"""Trying every key, or every likely password: live where that is quick, and estimated where it is not."""

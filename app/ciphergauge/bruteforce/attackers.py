@@ -1,46 +1,27 @@
 """Who is searching, and how fast: a cited machine from resources/attackers.json, this one, or a typed rate."""
 
 import functools
-import math
-import re
 from abc import ABC, abstractmethod
-from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
-from ciphergauge import assets
-from ciphergauge.bruteforce import trials
-from ciphergauge.ciphers.catalogue import BY_NAME, Cipher, pick, spec_title
+from ciphergauge import assets, units
+from ciphergauge.bruteforce.challenge import SEARCHABLE
+from ciphergauge.bruteforce.measured import Measured
+from ciphergauge.bruteforce.rates import Basis, Memory, Rate, remembered
+from ciphergauge.bruteforce.typed import parse_rate
+from ciphergauge.ciphers.catalogue import BY_NAME, Cipher, pick
 from ciphergauge.errors import UsageError
 from ciphergauge.keys.methods import KeyMethod, Recipe
 from ciphergauge.progress import Progress
-from ciphergauge.text import readable
 
 THIS_MACHINE = "this-machine"
 DEFAULT_ATTACKER = "rtx-4090"
-LEAST_RATE, GREATEST_RATE = 1e-6, 1e60
-
-_MULTIPLES = {"": 1.0, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
-
-
-class Basis(StrEnum):
-    MEASURED = "measured"
-    CITED = "cited"
-    EXTRAPOLATED = "extrapolated"
-    TYPED = "typed"
-
-
-class Rate(NamedTuple):
-    per_second: float
-    basis: Basis
-    source: str
-
-    def borrowed(self, by: str) -> "Rate":
-        return Rate(self.per_second, Basis.EXTRAPOLATED, f"no rate is published for {by}; {self.source}")
 
 
 class Attacker(ABC):
     name: str
     title: str
+    machines = 1.0
 
     @abstractmethod
     def shared_rate(self) -> Rate:
@@ -65,7 +46,11 @@ class CitedAttacker(Attacker):
 
     def own_rate(self, cipher: Cipher, bits: int) -> Rate:
         own = self._rates.get(f"{cipher.name}-{bits}") or self._rates.get(cipher.name)
-        return own or self.shared_rate().borrowed(cipher.title)
+        unpublished = f"no rate is published for {cipher.title}"
+        if own or not (aes := self._rates.get("aes-128") or self._rates.get("aes")):
+            return own or self.shared_rate().scaled(1, unpublished)
+        ratio, way = Measured(remembered()).against_aes(cipher, bits)
+        return aes.scaled(ratio, f"{unpublished}, so AES's is scaled by {ratio:.2g}, their ratio here {way}")
 
     def guess_rate(self, method: KeyMethod) -> Rate:
         if method in self._rates:
@@ -88,33 +73,23 @@ def _cited_rate(row: dict[str, Any], usual_source: str) -> Rate:
 
 
 class ThisMachine(Attacker):
-    """Measures each rate when it is first asked for."""
+    """Without a *memory* it measures afresh."""
 
     name = THIS_MACHINE
     title = "This machine"
 
-    def __init__(self, progress: Progress | None = None) -> None:
-        self._progress = progress or Progress()
-        self._measured: dict[object, Rate] = {}
+    def __init__(self, progress: Progress | None = None, memory: Memory | None = None) -> None:
+        self._measured = Measured(memory or Memory(), progress)
 
     def shared_rate(self) -> Rate:
         return self.own_rate(BY_NAME["aes"], 128)
 
     def own_rate(self, cipher: Cipher, bits: int) -> Rate:
-        if (cipher, bits) not in self._measured:
-            how = f"{spec_title(cipher.name, bits)}: key set-up and one block, on one core, called from Python"
-            self._measured[cipher, bits] = Rate(
-                trials.keys_per_second(cipher, bits, self._progress), Basis.MEASURED, how
-            )
-        return self._measured[cipher, bits]
+        measure = self._measured.searching if cipher.name in SEARCHABLE else self._measured.looping
+        return measure(cipher, bits)
 
     def guess_rate(self, method: KeyMethod) -> Rate:
-        if method is KeyMethod.RAW:
-            return self.shared_rate()
-        if method not in self._measured:
-            how = f"{method.short_caption}: one derivation after another, called from Python"
-            self._measured[method] = Rate(trials.guesses_per_second(method, self._progress), Basis.MEASURED, how)
-        return self._measured[method]
+        return self.shared_rate() if method is KeyMethod.RAW else self._measured.guessing(method)
 
 
 class TypedRate(Attacker):
@@ -122,31 +97,34 @@ class TypedRate(Attacker):
     title = "A rate that you type"
 
     def __init__(self, text: str) -> None:
-        self._rate = Rate(_parse_rate(text), Basis.TYPED, "your own figure")
+        self._rate = Rate(parse_rate(text), Basis.TYPED, "your own figure")
 
     def shared_rate(self) -> Rate:
         return self._rate
 
 
-def _parse_rate(text: str) -> float:
-    """Takes `1e9`, `10^9`, `2^40`, `1,000,000` and `2.5 billion`."""
-    plain = re.sub(r"[\s_]|,(?=\d{3}\b)", "", text.lower())
-    hint = "Type keys a second, such as 1e9, 2^40 or 2.5 billion."
-    try:
-        if power := re.fullmatch(r"(\d+)\^(\d+)", plain):
-            rate = math.pow(float(power[1]), float(power[2]))
-        else:
-            word = next(word for word in reversed(_MULTIPLES) if plain.endswith(word))
-            rate = float(plain.removesuffix(word)) * _MULTIPLES[word]
-    except OverflowError:
-        rate = math.inf
-    except ValueError:
-        rate = math.nan
-    if math.isnan(rate):
-        raise UsageError(f"the rate '{readable(text[:40])}' is not a number", hint=hint)
-    if not LEAST_RATE <= rate <= GREATEST_RATE:
-        raise UsageError("the rate must lie within the limits of a millionth and 10^60 keys a second", hint=hint)
-    return rate
+class Fleet(Attacker):
+    """Many of one attacker. Keys can be shared out with no loss, so the rates add up."""
+
+    def __init__(self, one: Attacker, machines: float) -> None:
+        self._one, self.machines, self.name = one, machines, one.name
+        self.title = f"{units.quantity(machines)} × {one.title.removeprefix('One ')}"
+
+    def _many(self, rate: Rate) -> Rate:
+        return rate.scaled(self.machines, f"{units.quantity(self.machines)} times one that is {rate.basis}")
+
+    def shared_rate(self) -> Rate:
+        return self._many(self._one.shared_rate())
+
+    def own_rate(self, cipher: Cipher, bits: int) -> Rate:
+        return self._many(self._one.own_rate(cipher, bits))
+
+    def guess_rate(self, method: KeyMethod) -> Rate:
+        return self._many(self._one.guess_rate(method))
+
+
+def fleet_of(one: Attacker, machines: float) -> Attacker:
+    return one if machines == 1 else Fleet(one, machines)
 
 
 @functools.cache
@@ -154,6 +132,7 @@ def cited_attackers() -> tuple[CitedAttacker, ...]:
     return tuple(CitedAttacker(row) for row in assets.table("attackers.json"))
 
 
-def find_attacker(name: str) -> Attacker:
-    attackers = {attacker.name: attacker for attacker in (*cited_attackers(), ThisMachine())}
-    return attackers[pick(name, list(attackers), "there is no attacker")]
+def find_attacker(name: str, progress: Progress | None = None) -> Attacker:
+    cited = {attacker.name: attacker for attacker in cited_attackers()}
+    name = pick(name, [*cited, THIS_MACHINE], "there is no attacker")
+    return cited.get(name) or ThisMachine(progress, remembered())

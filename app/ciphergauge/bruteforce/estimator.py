@@ -5,13 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ciphergauge import units
-from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, Attacker, Rate, find_attacker
+from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, Attacker, find_attacker
 from ciphergauge.bruteforce.passwords import guesses_for
+from ciphergauge.bruteforce.rates import Rate
 from ciphergauge.ciphers.catalogue import CIPHERS, MAIN_CIPHERS, Cipher, find_cipher, spec_title
 from ciphergauge.errors import UsageError
 from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.keys.secret import Secret
+from ciphergauge.text import counted
 
+LANDAUER_JOULES = 2.87e-21  # for each bit erased at 300 K
+KEY_SIZES = sorted({bits for cipher in CIPHERS for bits in cipher.key_bits})
 HASHING_ADDS_NOTHING = (
     "Hashing does not change the count of candidates. SHA-256 turns each input into one key, so an attacker tries "
     f"the inputs and hashes each: a hashed 128-bit key still has {units.power(2, 128)} candidates, not "
@@ -34,6 +38,7 @@ class Estimate:
     candidates: float
     limited_by_password: bool = False
     set_up_bits: float = 0.0  # what a rate below the shared one is worth, in bits of key
+    leaked_bits: int = 0
 
     @property
     def title(self) -> str:
@@ -41,7 +46,7 @@ class Estimate:
 
     @property
     def effective_bits(self) -> float:
-        return math.log2(self.candidates) if self.limited_by_password else self.cipher.effective_bits(self.bits)
+        return math.log2(self.candidates) if self.limited_by_password else round(math.log2(self.candidates))
 
     @property
     def worst_seconds(self) -> float:
@@ -51,10 +56,21 @@ class Estimate:
     def average_seconds(self) -> float:
         return self.worst_seconds / 2
 
+    def chance_within(self, seconds: float) -> float:
+        return min(seconds / self.worst_seconds, 1.0)
+
+    @property
+    def least_joules(self) -> float:
+        return self.candidates * LANDAUER_JOULES
+
+    @property
+    def grover_steps(self) -> float:
+        return math.sqrt(self.candidates)
+
     def describe_candidates(self) -> str:
         if self.limited_by_password:
             return f"{units.quantity(self.candidates)} guesses"
-        return units.power(2, self.cipher.effective_bits(self.bits))
+        return units.power(2, int(self.effective_bits))
 
     def describe(self) -> str:
         """The figures, and how they were obtained."""
@@ -77,6 +93,10 @@ class Estimate:
             "set_up_bits": self.set_up_bits,
             "rate_basis": self.rate.basis.value,
             "rate_source": self.rate.source,
+            "machines": self.attacker.machines,
+            "leaked_bits": self.leaked_bits,
+            "least_joules": self.least_joules,
+            "grover_steps": self.grover_steps,
         }
 
 
@@ -92,35 +112,58 @@ def key_sizes(cipher_names: Sequence[str] = (), sizes: Sequence[int] = ()) -> li
     return [(cipher, bits) for cipher in MAIN_CIPHERS for bits in sizes or cipher.usual_bits if bits in cipher.key_bits]
 
 
-def estimate_key(cipher: Cipher, bits: int, attacker: Attacker, own_rate: bool = False) -> Estimate:
+def every_key_size() -> list[tuple[Cipher, int]]:
+    """Each cipher at its usual sizes, and at its least and greatest."""
+    return [
+        (cipher, bits)
+        for cipher in CIPHERS
+        for bits in sorted({cipher.key_bits[0], *cipher.usual_bits, cipher.key_bits[-1]})
+    ]
+
+
+def check_leak(leaked_bits: int, sizes: Sequence[int]) -> None:
+    """A key that is shorter than the leak is simply known, so long as some key is not."""
+    if leaked_bits < 0:
+        raise UsageError(f"the leaked bits cannot be fewer than none: {leaked_bits}")
+    if leaked_bits > max(sizes):
+        raise UsageError(f"{leaked_bits} leaked bits are more than the key has: {max(sizes)}")
+
+
+def estimate_key(cipher: Cipher, bits: int, attacker: Attacker, own_rate: bool = False, leaked: int = 0) -> Estimate:
     shared = attacker.shared_rate()
     rate = attacker.own_rate(cipher, bits) if own_rate else shared
-    candidates = 2.0 ** cipher.effective_bits(bits)
-    return Estimate(
-        cipher, bits, attacker, rate, candidates, set_up_bits=math.log2(shared.per_second / rate.per_second)
-    )
+    candidates = 2.0 ** max(cipher.effective_bits(bits) - leaked, 0)  # a float holds any power of two to 1023 exactly
+    set_up_bits = math.log2(shared.per_second / rate.per_second)
+    return Estimate(cipher, bits, attacker, rate, candidates, set_up_bits=set_up_bits, leaked_bits=min(leaked, bits))
+
+
+def estimate_size(bits: int, attacker: Attacker, leaked: int = 0) -> Estimate:
+    """For any key of one of the KEY_SIZES: at the shared rate the cipher makes no difference."""
+    cipher = next(cipher for cipher in CIPHERS if bits in cipher.key_bits and cipher.effective_bits(bits) == bits)
+    return estimate_key(cipher, bits, attacker, leaked=leaked)
+
+
+def against_guesses(key: Estimate, guesses: float, method: KeyMethod) -> Estimate:
+    """The attacker goes for the password or for the key, whichever falls first."""
+    guessing = Estimate(key.cipher, key.bits, key.attacker, key.attacker.guess_rate(method), guesses, True)
+    return guessing if guesses < key.candidates and guessing.worst_seconds < key.worst_seconds else key
 
 
 def with_password(keys: Sequence[Estimate], password: Secret, method: KeyMethod) -> list[Estimate]:
-    """The attacker goes for the password or for the key, whichever falls first."""
     guesses = guesses_for(password)
-    estimates = []
-    for key in keys:
-        guessing = Estimate(key.cipher, key.bits, key.attacker, key.attacker.guess_rate(method), guesses, True)
-        password_first = guesses < key.candidates and guessing.worst_seconds < key.worst_seconds
-        estimates.append(guessing if password_first else key)
-    return estimates
+    return [against_guesses(key, guesses, method) for key in keys]
 
 
 def describe_rate(estimates: Sequence[Estimate]) -> str:
     """Who searches, how fast, and on whose word."""
-    first = estimates[0]
+    first, most_leaked = estimates[0], max(estimate.leaked_bits for estimate in estimates)
+    who = first.attacker.title + (f", knowing {counted(most_leaked, 'bit')} of each key" if most_leaked else "")
     if len({estimate.rate for estimate in estimates}) > 1:
         bases = sorted({estimate.rate.basis for estimate in estimates})
-        return f"{first.attacker.title}, at a rate for each row ({', '.join(bases)})."
+        return f"{who}, at a rate for each row ({', '.join(bases)})."
     tried = "passwords" if first.limited_by_password else "keys"
     return (
-        f"{first.attacker.title}, at {units.quantity(first.rate.per_second)} {tried} a second for every cipher "
+        f"{who}, at {units.quantity(first.rate.per_second)} {tried} a second for every cipher "
         f"({first.rate.basis}; {first.rate.source})."
     )
 

@@ -5,14 +5,23 @@ import statistics
 import time
 from collections.abc import Callable
 
+from ciphergauge.bruteforce.challenge import Challenge
+from ciphergauge.bruteforce.search import Outcome, search
 from ciphergauge.ciphers.catalogue import Cipher, Mode
 from ciphergauge.ciphers.engine import load_engine
 from ciphergauge.keys.methods import SHA256_BITS, KeyMethod, Recipe, derive
 from ciphergauge.keys.secret import Secret
-from ciphergauge.progress import Progress
+from ciphergauge.progress import Part, Progress
 
 ROUNDS = 5
 ROUND_SECONDS = 0.03
+SEARCH_SECONDS = 0.2
+_ENOUGH_BITS = 40
+
+
+def timed_search(cipher: Cipher, bits: int, progress: Progress, threads: int | None, kernel: str | None) -> Outcome:
+    challenge = Challenge.unsolvable(cipher, bits, min(bits, _ENOUGH_BITS))
+    return search(challenge, threads, Part(progress, counts=False), kernel, SEARCH_SECONDS)
 
 
 def _rate(try_one: Callable[[int], object], progress: Progress) -> float:
@@ -30,6 +39,7 @@ def _rate(try_one: Callable[[int], object], progress: Progress) -> float:
 
 
 def keys_per_second(cipher: Cipher, bits: int, progress: Progress) -> float:
+    """Through the cipher's engine, a key at a time: for the ciphers that have no search in the C core."""
     engine = load_engine(cipher)
     mode = Mode.ECB if Mode.ECB in cipher.modes else Mode.STREAM
     size, iv = cipher.key_bytes(bits), bytes(cipher.iv_size(mode))

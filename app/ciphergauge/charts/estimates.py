@@ -11,6 +11,7 @@ from ciphergauge.bruteforce.estimator import Estimate, describe_rate
 from ciphergauge.charts.chart import Chart, Spot
 from ciphergauge.charts.look import Look
 
+MARKS = (("Age of the\nuniverse", units.AGE_OF_UNIVERSE, "--"), ("A lifetime\n(80 years)", units.LIFETIME, ":"))
 _GROUP_WIDTH = 0.78
 
 
@@ -24,7 +25,8 @@ def _finding(estimates: Sequence[Estimate]) -> str:
     if quickest.limited_by_password:
         return f"The password falls before the key does: it takes {takes}"
     if len({estimate.rate for estimate in estimates}) == 1 and len({estimate.cipher for estimate in estimates}) > 1:
-        return f"Key size decides, not the cipher: {quickest.bits} bits take {takes}"
+        unknown = " unknown" if quickest.leaked_bits else ""
+        return f"Key size decides, not the cipher: {quickest.effective_bits}{unknown} bits take {takes}"
     return f"The quickest search, {quickest.title}, takes {takes}"
 
 
@@ -66,10 +68,15 @@ def time_to_search(estimates: Sequence[Estimate], look: Look) -> Chart:
         chart.spots.append(Spot(axes, (x - width / 2, floor), (x + width / 2, worst), estimate.describe()))
         chart.table.append(tuple(estimate.as_json().values()))
 
-    mark = axes.axhline(universe, color=look.ink.text, linewidth=1, linestyle="--", label="Age of the\nuniverse")
-    chart.legend(axes, [*(Patch(color=cipher.colour, label=cipher.title) for cipher in ciphers), mark])
-    axes.set_xticks(range(len(sizes)), [f"{bits} bits" for bits in sizes], **chart.style())
-    axes.set_xlabel("Key size", **chart.style(muted=True))
+    marks = [
+        axes.axhline(_exponent(seconds), color=look.ink.text, linewidth=1, linestyle=dash, label=name)
+        for name, seconds, dash in MARKS
+    ]
+    chart.legend(axes, [*(Patch(color=cipher.colour, label=cipher.title) for cipher in ciphers), *marks])
+    axes.set_xticks(
+        range(len(sizes)), [f"{bits} bits" if len(sizes) < 6 else str(bits) for bits in sizes], **chart.style()
+    )
+    axes.set_xlabel("Key size" if len(sizes) < 6 else "Key size in bits", **chart.style(muted=True))
     axes.set_ylabel("Years (log)", **chart.style(muted=True))
     axes.yaxis.set_major_locator(
         ticker.MaxNLocator(min(max(int(height / look.line / 2.5), 2), 8), steps=[1, 2, 5, 10], integer=True)

@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Iterator
 
-from ciphergauge import units
+from ciphergauge.pace import pace_of
 from ciphergauge.progress import Progress, Step
 
 _CANCELLING = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
@@ -53,17 +53,26 @@ class Bar:
 
     def _show(self, step: Step) -> None:
         if self._display and step.seconds >= self._SHOW_AFTER:
-            pace = [units.speed(step.per_second)] if step.per_second and step.in_bytes else []
-            pace += [f"{units.duration(max(round(step.seconds_left), 1))} left"] if step.seconds_left else []
             self._display.update(
                 self._task,
                 description=self.prefix + step.stage,
                 completed=step.done,
                 total=step.total,
-                pace=", ".join(pace),
+                pace=", ".join(pace_of(step)),
             )
             self._display.start()
 
     def hide(self) -> None:
         if self._display and self._display.live.is_started:
             self._display.stop()
+
+
+@contextlib.contextmanager
+def working() -> Iterator[Progress]:
+    """Progress that a bar shows and a signal cancels."""
+    bar = Bar()
+    with cancelled_by_signals(bar.progress):
+        try:
+            yield bar.progress
+        finally:
+            bar.hide()

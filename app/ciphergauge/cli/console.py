@@ -2,7 +2,8 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -12,6 +13,40 @@ from ciphergauge.errors import ClosedPipe, DamagedBody, Error
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document, and nothing else.")
+FILE = click.Path(path_type=Path, readable=False)
+
+
+def _checked_chart(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path is not None:
+        from ciphergauge.charts.chart import chart_format
+
+        chart_format(path)
+    return path
+
+
+def _checked_report(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path is not None:
+        from ciphergauge.reports.writing import report_format
+
+        report_format(path)
+    return path
+
+
+# A wrong extension is refused before the work, not after it.
+chart_option = click.option(
+    "--chart",
+    type=FILE,
+    metavar="FILE",
+    callback=_checked_chart,
+    help="Draw a .png, .svg or .pdf, or write its data as .csv.",
+)
+report_option = click.option(
+    "--report",
+    type=FILE,
+    metavar="FILE",
+    callback=_checked_report,
+    help="Write a .pdf, .html or .xlsx, or the data as .csv.",
+)
 
 
 def with_options(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -52,6 +87,10 @@ def print_table(rows: Sequence[Sequence[str]], alignment: str) -> None:
     for row in rows:
         cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row, alignment, widths, strict=True))
         print("  ".join(cells).rstrip())
+
+
+def print_records(records: Sequence[Any], columns: Mapping[str, Callable[[Any], str]]) -> None:
+    print_table([list(columns), *([show(row) for show in columns.values()] for row in records)], "<" * len(columns))
 
 
 def print_paragraph(text: str) -> None:

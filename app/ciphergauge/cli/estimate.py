@@ -1,80 +1,190 @@
 """`ciphergauge estimate`."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ciphergauge import units
-from ciphergauge.bruteforce import estimator
-from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, THIS_MACHINE, TypedRate, cited_attackers, find_attacker
+from ciphergauge.bruteforce import estimator, paper_table, strength
+from ciphergauge.bruteforce.attackers import (
+    DEFAULT_ATTACKER,
+    THIS_MACHINE,
+    TypedRate,
+    cited_attackers,
+    find_attacker,
+    fleet_of,
+)
+from ciphergauge.bruteforce.estimator import Estimate
+from ciphergauge.bruteforce.outlook import outlook
+from ciphergauge.bruteforce.rates import remembered
+from ciphergauge.bruteforce.typed import parse_machines, parse_time
+from ciphergauge.charts.look import Look
 from ciphergauge.ciphers.catalogue import pick
-from ciphergauge.cli.console import json_option, print_json, print_paragraph, print_table
+from ciphergauge.cli.console import (
+    FILE,
+    aside,
+    chart_option,
+    json_option,
+    print_json,
+    print_paragraph,
+    print_records,
+    print_table,
+    report_option,
+)
 from ciphergauge.errors import UsageError
 from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.keys.secret import Secret
+from ciphergauge.text import readable
 
 _ATTACKERS = ", ".join([*(attacker.name for attacker in cited_attackers()), THIS_MACHINE])
-_FILE = click.Path(path_type=Path, readable=False)
+_EACH_METHOD = "all"
+
+
+@dataclass(frozen=True)
+class _Asked:
+    ciphers: Sequence[str]
+    sizes: Sequence[int]
+    every: bool
+    attacker: str | None
+    machines: str | None
+    rate: str | None
+    own_rates: bool
+    measure_again: bool
+    leaked_bits: int | None
+    within: str | None
+    key_method: str | None
+    password_file: Path | None
+    report: Path | None
+
+    def check(self) -> None:
+        conflicts = {
+            "--rate takes the place of --attacker, --machines and --own-rates": self.rate is not None
+            and (self.attacker is not None or self.machines is not None or self.own_rates),
+            "--all takes the place of -c and --bits": self.every and (self.ciphers or self.sizes),
+            "--measure-again is for --attacker this-machine, or --own-rates": self.measure_again
+            and not (self.own_rates or (self.attacker or "").lower() == THIS_MACHINE),
+            "--key-method all needs --password-file": self.each_method and not self.password_file,
+            "--key-method all takes neither --within nor --report": self.each_method and (self.within or self.report),
+        }
+        for conflict, applies in conflicts.items():
+            if applies:
+                raise UsageError(conflict)
+
+    @property
+    def each_method(self) -> bool:
+        return (self.key_method or "").lower() == _EACH_METHOD
+
+    def keys(self) -> list[Estimate]:
+        pairs = estimator.every_key_size() if self.every else estimator.key_sizes(self.ciphers, self.sizes)
+        estimator.check_leak(self.leaked_bits or 0, [bits for _, bits in pairs])
+        one = find_attacker(DEFAULT_ATTACKER if self.attacker is None else self.attacker)
+        attacker = fleet_of(one, parse_machines("1" if self.machines is None else self.machines))
+        attacker = attacker if self.rate is None else TypedRate(self.rate)
+        if self.measure_again:
+            remembered().forget()
+        return [estimator.estimate_key(*pair, attacker, self.own_rates, self.leaked_bits or 0) for pair in pairs]
 
 
 @click.command("estimate")
 @click.option(
-    "-c",
-    "--cipher",
-    "ciphers",
-    multiple=True,
-    metavar="NAME",
-    help="May be repeated.  [default: aes, twofish, blowfish]",
+    "-c", "--cipher", "ciphers", multiple=True, metavar="NAME", help="May be repeated.  [default: the main three]"
 )
 @click.option(
-    "--bits",
-    "sizes",
-    multiple=True,
-    type=int,
-    metavar="N",
-    help="May be repeated.  [default: the cipher's usual sizes]",
+    "--bits", "sizes", multiple=True, type=int, metavar="N", help="May be repeated.  [default: the usual sizes]"
 )
+@click.option("--all", "every", is_flag=True, help="Every cipher, from its shortest key to its longest.")
 @click.option("--attacker", metavar="NAME", help=f"{_ATTACKERS}.  [default: {DEFAULT_ATTACKER}]")
+@click.option("--machines", metavar="N", help="So many of that attacker, such as 8 or 1e6.")
 @click.option("--rate", metavar="KEYS_PER_SECOND", help="Such as 1e9 or 2^40, in place of an attacker.")
 @click.option("--own-rates", is_flag=True, help="Give each cipher its own rate, not one shared by all.")
-@click.option("--key-method", metavar="NAME", help=f"{', '.join(KeyMethod)}.  [default: argon2id]")
-@click.option("--password-file", type=_FILE, metavar="FILE", help="Let the attacker guess this password instead.")
-@click.option("--chart", type=_FILE, metavar="FILE", help="Draw the times into a .png, .svg or .pdf, or write a .csv.")
+@click.option("--measure-again", is_flag=True, help="Forget the rates measured on this machine.")
+@click.option("--leaked-bits", type=int, metavar="N", help="Bits of each key that the attacker already knows.")
+@click.option("--within", metavar="TIME", help="Give the chance of success in this time.  [default: 1 year]")
+@click.option("--key-method", metavar="NAME", help=f"{', '.join(KeyMethod)}, or {_EACH_METHOD}.  [default: argon2id]")
+@click.option("--password-file", type=FILE, metavar="FILE", help="Let the attacker guess this password instead.")
+@click.option("--paper-table", "of_paper", is_flag=True, help="The 2021 paper's Table 3, beside the sound figures.")
+@chart_option
+@report_option
 @json_option
-def command(
-    ciphers: Sequence[str],
-    sizes: Sequence[int],
-    attacker: str | None,
-    rate: str | None,
-    own_rates: bool,
-    key_method: str | None,
-    password_file: Path | None,
-    chart: Path | None,
-    as_json: bool,
-) -> None:
+def command(of_paper: bool, chart: Path | None, as_json: bool, **flags: Any) -> None:
     """Estimate how long brute force would take."""
-    if rate is not None and (attacker is not None or own_rates):
-        raise UsageError("--rate takes the place of --attacker and --own-rates", hint="Give one or the other.")
-    method = KeyMethod.ARGON2ID if key_method is None else pick(key_method, list(KeyMethod), "there is no key method")
-    searcher = find_attacker(DEFAULT_ATTACKER if attacker is None else attacker) if rate is None else TypedRate(rate)
-    pairs = estimator.key_sizes(ciphers, sizes)
-    estimates = [estimator.estimate_key(cipher, bits, searcher, own_rates) for cipher, bits in pairs]
-    if password_file:
-        estimates = estimator.with_password(estimates, Secret.from_file(password_file), method)
+    asked = _Asked(**flags)
+    asked.check()
+    if of_paper:
+        if any(value is not None and value is not False and value != () for value in flags.values()):
+            raise UsageError("--paper-table has the paper's own ciphers and rates, and takes only --chart and --json")
+        _show_paper_table(chart, as_json)
+    elif asked.each_method and asked.password_file:
+        _show_strengths(asked.keys(), Secret.from_file(asked.password_file), chart, as_json)
+    else:
+        _show_estimates(asked, chart, as_json)
+
+
+def _show_estimates(asked: _Asked, chart: Path | None, as_json: bool) -> None:
+    method = pick(
+        KeyMethod.ARGON2ID if asked.key_method is None else asked.key_method, list(KeyMethod), "there is no key method"
+    )
+    within = units.YEAR if asked.within is None else parse_time(asked.within)
+    estimates = asked.keys()
+    if asked.password_file:
+        estimates = estimator.with_password(estimates, Secret.from_file(asked.password_file), method)
     if chart:
         from ciphergauge.charts.estimates import time_to_search
-        from ciphergauge.charts.look import Look
 
         time_to_search(estimates, Look()).save(chart)
+    if asked.report:
+        from ciphergauge.reports.contents import Contents
+        from ciphergauge.reports.writing import write_report
+
+        write_report(asked.report, Contents(estimates=estimates, within=within))
+        aside(f"Wrote {readable(str(asked.report))}.")
     if as_json:
-        print_json([estimate.as_json() for estimate in estimates])
+        print_json(
+            [each.as_json() | {"within_seconds": within, "chance": each.chance_within(within)} for each in estimates]
+        )
         return
-    columns = estimator.columns_for(estimates)
-    print_table([list(columns), *([show(row) for show in columns.values()] for row in estimates)], "<" * len(columns))
+    columns, quickest = estimator.columns_for(estimates), min(estimates, key=lambda each: each.worst_seconds)
+    _, chance, *limits = outlook(quickest, within)
+    if asked.within is not None:
+        columns[chance.name] = lambda row: outlook(row, within)[1].figure
+    print_records(estimates, columns)
     print()
     print_paragraph(f"Extrapolated, with a year of {units.YEAR / units.DAY} days. {estimator.describe_rate(estimates)}")
-    if own_rates:
+    if asked.own_rates:
         print_paragraph(estimator.WHY_ONE_RATE)
-    if key_method is not None:
+    if asked.key_method is not None:
         print_paragraph(estimator.HASHING_ADDS_NOTHING)
+    print(f"\nFor the quickest of these, {quickest.title} (extrapolated):")
+    print_table([(f"  {line.name}", f"{line.figure}: {line.remark}") for line in (chance, *limits)], "<<")
+
+
+def _show_strengths(keys: Sequence[Estimate], password: Secret, chart: Path | None, as_json: bool) -> None:
+    """For the longest of the keys, behind which the password is best hidden."""
+    strengths = strength.strengths(password, max(keys, key=lambda key: key.candidates))
+    if chart:
+        from ciphergauge.charts.guessing import worth_of_password
+
+        worth_of_password(strengths, "", Look()).save(chart)
+    if as_json:
+        print_json([each.as_json() for each in strengths])
+        return
+    print_records(strengths, strength.COLUMNS)
+    print()
+    print_paragraph(f"Extrapolated. {keys[0].attacker.title}. {strength.WHAT_IT_IS_WORTH}")
+
+
+def _show_paper_table(chart: Path | None, as_json: bool) -> None:
+    entries = paper_table.paper_table()
+    if chart:
+        from ciphergauge.charts.guessing import paper_against_sound
+
+        paper_against_sound(entries, Look()).save(chart)
+    if as_json:
+        print_json([entry.as_json() for entry in entries])
+        return
+    print_records(entries, paper_table.COLUMNS)
+    print()
+    print_paragraph(paper_table.MISCONCEPTION)

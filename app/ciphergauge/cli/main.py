@@ -26,6 +26,7 @@ COMMANDS = (
     "history",
     "report",
     "estimate",
+    "crack",
     "study",
     "selftest",
     "gui",

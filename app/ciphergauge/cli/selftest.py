@@ -4,6 +4,7 @@ import dataclasses
 
 import click
 
+from ciphergauge.bruteforce.selftest import check_searches
 from ciphergauge.ciphers.catalogue import title_of
 from ciphergauge.ciphers.selftest import run_selftest
 from ciphergauge.cli.console import json_option, print_json, print_table
@@ -14,7 +15,7 @@ from ciphergauge.errors import Error
 @json_option
 def command(as_json: bool) -> None:
     """Check each engine and kernel against known answers."""
-    checks = list(run_selftest())
+    checks = [*run_selftest(), *check_searches()]
     if as_json:
         print_json([dataclasses.asdict(check) | {"ok": not check.failures} for check in checks])
     else:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from ciphergauge.cli.bar import Bar, cancelled_by_signals
-from ciphergauge.cli.console import aside, json_option, print_json, print_paragraph, print_table
+from ciphergauge.cli.bar import working
+from ciphergauge.cli.console import aside, json_option, print_json, print_paragraph, print_table, report_option
 from ciphergauge.experiments.tables import as_json as comparison_as_json
 from ciphergauge.studies.outcome import StudyOutcome
 from ciphergauge.studies.running import run_study
@@ -33,31 +33,21 @@ def list_studies(as_json: bool) -> None:
 @command.command("run")
 @click.argument("name")
 @click.option("--quick", is_flag=True, help="Fewer rounds and inputs.")
-@click.option(
-    "--report",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Write a .html, .pdf or .xlsx, or the trials as .csv.",
-)
+@report_option
 @json_option
 def run(name: str, quick: bool, report: Path | None, as_json: bool) -> None:
     """Run the study NAME, and give each claim a verdict."""
-    study, bar = find_study(name), Bar()
-    if report:
-        from ciphergauge.reports.contents import Contents
-        from ciphergauge.reports.writing import report_format, write_report
-
-        report_format(report)
-    with cancelled_by_signals(bar.progress):
-        try:
-            outcome = run_study(study, quick, bar.progress)
-        finally:
-            bar.hide()
+    study = find_study(name)
+    with working() as progress:
+        outcome = run_study(study, quick, progress)
     if as_json:
         print_json(_as_json(outcome))
     else:
         _print(outcome)
     if report:
+        from ciphergauge.reports.contents import Contents
+        from ciphergauge.reports.writing import write_report
+
         write_report(report, Contents(studies=(outcome,)))
         aside(f"Wrote {readable(str(report))}.")
 

@@ -91,10 +91,12 @@ class Sealed:
             size += count
         return size
 
+    def opens_with(self, master_key: bytes) -> bool:
+        return hmac.compare_digest(self.header.pack(file_keys(master_key, self.header).header), self._raw_header)
+
     def unlock(self, master_key: bytes, engine: Engine) -> Chunks:
-        keys = file_keys(master_key, self.header)
-        if hmac.compare_digest(self.header.pack(keys.header), self._raw_header):
-            return Chunks(self.header, keys, engine)
+        if self.opens_with(master_key):
+            return Chunks(self.header, file_keys(master_key, self.header), engine)
         secret = "key" if self.header.recipe.method is KeyMethod.RAW else "password"
         raise WrongKey(f"the {secret} does not open this file", hint="Check Caps Lock and the keyboard layout.")
 

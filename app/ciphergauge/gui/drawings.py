@@ -1,10 +1,10 @@
 """The charts that pages show, as calls that load matplotlib only when the drawing thread makes them."""
 
 import functools
+import importlib
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from ciphergauge.bruteforce.estimator import Estimate
 from ciphergauge.charts.likeness import Likeness, chartable
 from ciphergauge.charts.look import Look
 from ciphergauge.charts.views import draw as draw_view
@@ -33,11 +33,12 @@ def of_runs(runs: Sequence[Run], like: Likeness | None, metric: Metric) -> Drawi
     return draw
 
 
-def of_estimates(estimates: Sequence[Estimate]) -> Drawing:
-    def draw(look: Look) -> "Chart":
-        from ciphergauge.charts.estimates import time_to_search
+def drawn_by(module: str, function: str, *values: object) -> Drawing:
+    """The function of that name in a module of `charts`, which takes *values* and then the look."""
 
-        return time_to_search(estimates, look)
+    def draw(look: Look) -> "Chart":
+        chart: Chart = getattr(importlib.import_module(f"ciphergauge.charts.{module}"), function)(*values, look)
+        return chart
 
     return draw
 

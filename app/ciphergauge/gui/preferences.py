@@ -5,7 +5,7 @@ import json
 
 from ciphergauge.errors import Error
 from ciphergauge.files.saving import save
-from ciphergauge.history.home import data_folder
+from ciphergauge.home import data_folder
 
 FILE_NAME = "settings.json"
 

@@ -1,6 +1,6 @@
 """The dialog that puts a report together, for any page."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -22,12 +22,10 @@ from ciphergauge.gui.task import Task, in_turn
 from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, in_words, row
 from ciphergauge.gui.widgets.chart_view import matplotlib_lock
 from ciphergauge.gui.widgets.dialogs import ask_where_to_save
-from ciphergauge.measure.run import Run
 from ciphergauge.progress import Progress
 from ciphergauge.reports.contents import Contents, usual_estimates
 from ciphergauge.reports.document import local_time
 from ciphergauge.reports.writing import KINDS, write_report
-from ciphergauge.studies.outcome import StudyOutcome
 from ciphergauge.text import counted, readable
 
 _AUTHOR, _COURSE = "report.author", "report.course"
@@ -50,6 +48,7 @@ class ReportDialog(QDialog):
         self._studies = [self._offer(f"Study: {study.title}", True) for study in offered.studies]
         self._compared = [self._offer(_describe(each), each.id in given) for each in self._comparisons]
         self.brute_force = QCheckBox("Add the brute-force table")
+        self.brute_force.setChecked(bool(offered.estimates))
         self.title = QLineEdit(placeholderText="Optional")
         self.author = QLineEdit(shared.preferences.get(_AUTHOR))
         self.course = QLineEdit(shared.preferences.get(_COURSE))
@@ -80,6 +79,7 @@ class ReportDialog(QDialog):
             author=self.author.text(),
             course=self.course.text(),
             notes=self.notes.toPlainText(),
+            within=offered.within,
         )
 
     def _offer(self, text: str, ticked: bool) -> QListWidgetItem:
@@ -100,15 +100,8 @@ def _describe(comparison: Comparison) -> str:
     return " · ".join(filter(None, (local_time(comparison.started_at), comparison.label, comparison.title, inputs)))
 
 
-def ask_for_report(
-    parent: QWidget,
-    shared: Shared,
-    said: Callable[[str, str], None],
-    comparisons: Sequence[Comparison] = (),
-    runs: Sequence[Run] = (),
-    studies: Sequence[StudyOutcome] = (),
-) -> None:
-    dialog = ReportDialog(parent, shared, Contents(comparisons=comparisons, runs=runs, studies=studies))
+def ask_for_report(parent: QWidget, shared: Shared, said: Callable[[str, str], None], offered: Contents) -> None:
+    dialog = ReportDialog(parent, shared, offered)
     path = None
     # Backing out of the choice of file returns to the dialog, so that typed notes are not lost.
     while path is None and dialog.exec():
@@ -124,7 +117,9 @@ def ask_for_report(
 
     def work(progress: Progress) -> Iterator[None]:
         with in_turn(progress, _WAIT_FOR_A_RUN), matplotlib_lock:
-            write_report(path, replace(contents, estimates=usual_estimates() if brute_force else ()))
+            write_report(
+                path, replace(contents, estimates=(offered.estimates or usual_estimates()) if brute_force else ())
+            )
         yield None
 
     def finish(failure: Error | None) -> None:

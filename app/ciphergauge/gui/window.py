@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QStackedWidget
 
 from ciphergauge import assets
-from ciphergauge.gui.pages.bruteforce import BruteForcePage
+from ciphergauge.gui.pages.bruteforce.page import BruteForcePage
 from ciphergauge.gui.pages.compare.page import ComparePage
 from ciphergauge.gui.pages.files.page import FilesPage
 from ciphergauge.gui.pages.history.page import HistoryPage
@@ -121,6 +121,8 @@ class Window(QMainWindow):
             self._compare_on(paths)
         elif self.page is self.history and all(path.suffix.lower() == ".csv" for path in paths):
             self.history.import_files(paths)
+        elif self.page is self.brute_force and self.brute_force.tab is self.brute_force.dictionary and len(paths) == 1:
+            self.brute_force.dictionary.take_file(paths[0])
         else:
             self.go_to(self.files)
             self.files.take_files(paths)

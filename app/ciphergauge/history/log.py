@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from ciphergauge.errors import Error, reason
-from ciphergauge.history.home import HOME_VARIABLE, data_folder
 from ciphergauge.history.migrations import MIGRATIONS, migrate, schema_version
 from ciphergauge.history.pending import Pending
 from ciphergauge.history.stored import stored_comparison, stored_text
+from ciphergauge.home import HOME_VARIABLE, data_folder
 from ciphergauge.measure.run import FIELDS, Run
 from ciphergauge.text import counted, readable
 

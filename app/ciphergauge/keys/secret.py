@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from ciphergauge.errors import UsageError, reason
-from ciphergauge.text import counted, marked_encoding, readable
+from ciphergauge.text import counted, from_hex, marked_encoding, readable
 
 MAX_PASSWORD_CHARACTERS = 4096
 _MAX_LINE_BYTES = 4 * MAX_PASSWORD_CHARACTERS + 8
@@ -41,12 +41,7 @@ class Secret:
 
     @classmethod
     def hex_key(cls, text: str) -> Self:
-        digits = re.sub(r"\b0[xX]|[\s:]", "", text)
-        if not re.fullmatch("[0-9a-fA-F]*", digits):
-            raise UsageError("the key is not hexadecimal", hint="Use the digits 0 to 9 and the letters a to f.")
-        if len(digits) % 2:
-            raise UsageError(f"the key has {counted(len(digits), 'hex digit')}, and each byte takes two")
-        return cls.key(bytes.fromhex(digits))
+        return cls.key(from_hex(text, "key"))
 
     @classmethod
     def from_environment(cls, variable: str) -> Self:

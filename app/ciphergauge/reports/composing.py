@@ -20,7 +20,7 @@ def compose(contents: Contents) -> Document:
     if contents.runs:
         sections.append(runs_section(contents.runs))
     if contents.estimates:
-        sections.append(estimates_section(contents.estimates))
+        sections.append(estimates_section(contents.estimates, contents.within))
     subjects = len(contents.comparisons) + len(contents.studies) + bool(contents.runs) + bool(contents.estimates)
     title = contents.title.strip() or (sections[0].title if subjects == 1 else "Lab report")
     if contents.comparisons and subjects == 1 and title == sections[0].title:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ciphergauge import units
 from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, find_attacker
 from ciphergauge.bruteforce.estimator import Estimate, estimate_key, key_sizes
 from ciphergauge.errors import Error, UsageError
@@ -24,6 +25,7 @@ class Contents:
     author: str = ""
     course: str = ""
     notes: str = ""
+    within: float = units.YEAR  # the time for which the estimates' odds are given
 
     @property
     def empty(self) -> bool:

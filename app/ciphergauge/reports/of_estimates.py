@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ciphergauge.bruteforce.attackers import THIS_MACHINE, cited_attackers
 from ciphergauge.bruteforce.estimator import WHY_ONE_RATE, Estimate, columns_for, describe_rate
+from ciphergauge.bruteforce.outlook import outlook
 from ciphergauge.charts.look import Look
 from ciphergauge.reports.document import Block, Cell, Column, Heading, Illustration, Paragraph, Section, Table
 
@@ -23,7 +24,7 @@ _NUMBERS: dict[str, _Number] = {
 _TEXT: _Number = ("", lambda row: None)
 
 
-def estimates_section(estimates: Sequence[Estimate]) -> Section:
+def estimates_section(estimates: Sequence[Estimate], within: float) -> Section:
     def draw(look: Look) -> "Chart":
         from ciphergauge.charts.estimates import time_to_search
 
@@ -39,10 +40,28 @@ def estimates_section(estimates: Sequence[Estimate]) -> Section:
         Paragraph(WHY_ONE_RATE, "note"),
         Table("The time to find a key by trying them all.", columns, rows, note),
         Illustration("The time to find a key, by key size.", draw),
+        _outlook_table(estimates, within),
         Heading("To repeat it"),
         *(Paragraph(command, "command") for command in _commands(estimates)),
     ]
     return Section("Brute force", blocks)
+
+
+def _outlook_table(estimates: Sequence[Estimate], within: float) -> Table:
+    def cells(estimate: Estimate) -> list[Cell]:
+        numbers = (estimate.chance_within(within), estimate.least_joules, estimate.grover_steps)
+        figures = (line.figure for line in outlook(estimate, within)[1:])
+        return [Cell(estimate.title), *map(Cell, figures, numbers)]
+
+    _, chance, energy, quantum = outlook(estimates[0], within)
+    columns = [
+        Column("Cipher"),
+        Column(chance.name, "share"),
+        Column("Least energy", "J"),
+        Column(quantum.name, "steps"),
+    ]
+    note = f"{energy.basis} {quantum.basis}"
+    return Table("The odds, the energy, and a quantum computer.", columns, list(map(cells, estimates)), note)
 
 
 def _commands(estimates: Sequence[Estimate]) -> list[str]:
@@ -53,9 +72,12 @@ def _commands(estimates: Sequence[Estimate]) -> list[str]:
     first = estimates[0]
     if first.attacker.name in {attacker.name for attacker in cited_attackers()} | {THIS_MACHINE}:
         who = ["--attacker", first.attacker.name]
+        who += ["--machines", f"{first.attacker.machines:.15g}"] * (first.attacker.machines > 1)
     else:
         who = ["--rate", f"{first.attacker.shared_rate().per_second:g}"]
     who += ["--own-rates"] * any(estimate.set_up_bits for estimate in estimates)
+    if leaked := max(estimate.leaked_bits for estimate in estimates):
+        who += ["--leaked-bits", str(leaked)]
     if any(estimate.limited_by_password for estimate in estimates):
         who += ["--password-file", "FILE", "--key-method", "METHOD"]
     commands = []

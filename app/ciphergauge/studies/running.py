@@ -6,7 +6,7 @@ from ciphergauge.bruteforce.attackers import ThisMachine
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.experiments.rounds import BenchMaker, finished, real_bench
 from ciphergauge.experiments.verdicts import NO_DIFFERENCE
-from ciphergauge.progress import Progress
+from ciphergauge.progress import Part, Progress
 from ciphergauge.studies.compared import from_comparison
 from ciphergauge.studies.judge import FAILS, HOLDS, UNTESTABLE, Evidence, judge
 from ciphergauge.studies.outcome import Finding, StudyOutcome
@@ -16,26 +16,6 @@ from ciphergauge.text import listed
 
 ANY_ENGINES = "any"
 _QUICK = "This was a quick run, with fewer rounds and inputs than the full study."
-
-
-class _Part(Progress):
-    """Lets several comparisons fill one bar."""
-
-    def __init__(self, whole: Progress) -> None:
-        self._whole = whole
-
-    @property
-    def cancelled(self) -> bool:  # type: ignore[override]
-        return self._whole.cancelled
-
-    def cancel(self) -> None:
-        self._whole.cancel()
-
-    def begin(self, stage: str, total: int | None = None, in_bytes: bool = True) -> None:
-        self.check()
-
-    def advance(self, amount: int) -> None:
-        self._whole.advance(amount)
 
 
 def _finding(claim: Claim, evidence: Evidence, engines: str) -> Finding:
@@ -89,7 +69,7 @@ def run_study(
     progress.begin(
         study.name, steps + rounds * sum(claim.metric == SEARCH_TIME for claim in study.claims), in_bytes=False
     )
-    comparisons = {name: finished(design, _Part(progress), bench_for) for name, design in designs.items()}
+    comparisons = {name: finished(design, Part(progress), bench_for) for name, design in designs.items()}
     findings: list[Finding] = []
     for claim in study.claims:
         if claim.experiment:

@@ -10,15 +10,18 @@ PORTABLE = "portable"
 KERNEL_VARIABLE = "CIPHERGAUGE_KERNEL"
 
 
-def _preferred_kernel(cipher: Cipher) -> str:
-    kernels = _core.kernels(cipher.name)
-    forced = os.environ.get(KERNEL_VARIABLE)
-    if not forced:
-        return kernels[0]
+def _forced_kernel() -> str | None:
+    if not (forced := os.environ.get(KERNEL_VARIABLE)):
+        return None
     # A kernel that only another cipher has is no mistake: the variable covers them all.
     offered = [kernel for each in CIPHERS if "native" in each.engines for kernel in _core.kernels(each.name)]
-    chosen = pick(forced, list(dict.fromkeys(offered)), f"{KERNEL_VARIABLE}: this processor has no kernel")
-    return chosen if chosen in kernels else PORTABLE
+    return pick(forced, list(dict.fromkeys(offered)), f"{KERNEL_VARIABLE}: this processor has no kernel")
+
+
+def choose_kernel(kernels: list[str]) -> str:
+    """The fastest, unless the environment asks for another."""
+    forced = _forced_kernel()
+    return kernels[0] if forced is None else forced if forced in kernels else PORTABLE
 
 
 class Native(Engine):
@@ -26,7 +29,7 @@ class Native(Engine):
 
     def __init__(self, name: str, cipher: Cipher, kernel: str | None = None) -> None:
         super().__init__(name, cipher)
-        self._kernel = kernel or _preferred_kernel(cipher)
+        self._kernel = kernel or choose_kernel(_core.kernels(cipher.name))
 
     def start(self, key: bytes, mode: Mode, iv: bytes, decrypting: bool) -> Transform:
         stream = _core.Stream(self.cipher.name, self.kernel(mode, decrypting), mode, key, iv)

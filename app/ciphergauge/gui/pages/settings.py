@@ -9,7 +9,7 @@ from ciphergauge.gui.theme import CHOICES, MARGIN, WIDE
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Part, Text, button, column, frame, in_words, row
 from ciphergauge.gui.widgets.choices import Segments
 from ciphergauge.gui.widgets.desktop import show_folder
-from ciphergauge.history.home import data_folder
+from ciphergauge.home import data_folder
 from ciphergauge.measure.machine import this_machine
 from ciphergauge.text import counted, listed, readable
 from ciphergauge.version import VERSION

@@ -22,6 +22,7 @@ from ciphergauge.gui.widgets.choices import Menu, Segments
 from ciphergauge.gui.widgets.table import Table
 from ciphergauge.gui.widgets.work_bar import WorkBar
 from ciphergauge.progress import Progress
+from ciphergauge.reports.contents import Contents
 from ciphergauge.studies.outcome import Finding, StudyOutcome
 from ciphergauge.studies.running import run_study
 from ciphergauge.studies.study import Study, find_study, studies
@@ -188,7 +189,7 @@ class StudiesPage(Page):
 
     def _report(self) -> None:
         if self.outcome:
-            ask_for_report(self, self.shared, self.message.say, studies=(self.outcome,))
+            ask_for_report(self, self.shared, self.message.say, Contents(studies=(self.outcome,)))
 
     def _show(self) -> None:
         study, outcome = self.study, self.outcome

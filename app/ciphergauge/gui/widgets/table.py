@@ -1,6 +1,6 @@
 """A read-only table of records that stays quick at 100,000 rows: cells are spelt only when they are seen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -29,6 +29,31 @@ class Layout(Protocol):
     def is_numeric(self, column: int) -> bool: ...
     def cipher(self, record: Any, column: int) -> str | None:
         """The cipher whose colour marks this cell, if any."""
+
+
+class Columns:
+    """A layout of text, from each column's title and the function that spells its cell."""
+
+    def __init__(
+        self,
+        columns: Mapping[str, Callable[[Any], str]],
+        about: Callable[[Any], str] = lambda _: "",
+        cipher: Callable[[Any], str | None] = lambda _: None,
+    ) -> None:
+        self.titles: Sequence[str] = list(columns)
+        self._cells, self._about, self._cipher = list(columns.values()), about, cipher
+
+    def text(self, record: Any, column: int) -> str:
+        return self._cells[column](record)
+
+    def about(self, record: Any, column: int) -> str:
+        return self._about(record)
+
+    def is_numeric(self, column: int) -> bool:
+        return False
+
+    def cipher(self, record: Any, column: int) -> str | None:
+        return None if column else self._cipher(record)
 
 
 def _dot(colour: str) -> QPixmap:

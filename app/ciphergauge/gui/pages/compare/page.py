@@ -27,6 +27,7 @@ from ciphergauge.gui.widgets.choices import Menu
 from ciphergauge.gui.widgets.glyph import invitation
 from ciphergauge.gui.widgets.work_bar import WorkBar
 from ciphergauge.progress import Progress
+from ciphergauge.reports.contents import Contents
 
 _PURPOSE = (
     "Times ciphers again and again on the same data, in shuffled order, and says which differences hold up. "
@@ -189,7 +190,7 @@ class ComparePage(Page):
 
     def _report(self) -> None:
         if self.results.comparison:
-            ask_for_report(self, self.shared, self.message.say, comparisons=(self.results.comparison,))
+            ask_for_report(self, self.shared, self.message.say, Contents(comparisons=(self.results.comparison,)))
 
     def _refresh(self) -> None:
         ready = bool(self.results.comparison and self.results.comparison.complete) and not self.busy()

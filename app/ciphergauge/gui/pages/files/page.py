@@ -21,7 +21,7 @@ from ciphergauge.gui.pages.page import Page, Shared
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.theme import GAP, MARGIN
 from ciphergauge.gui.widgets.basics import Message, column, in_words, row
-from ciphergauge.history.home import data_folder
+from ciphergauge.home import data_folder
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.run import Operation
 from ciphergauge.operations.batch import mirror_folders, run_batch, tally

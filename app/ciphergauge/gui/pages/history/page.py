@@ -25,9 +25,10 @@ from ciphergauge.gui.widgets.glyph import invitation
 from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS
 from ciphergauge.history.export import export_runs
 from ciphergauge.history.groups import comparison_groups, run_groups
-from ciphergauge.history.home import data_folder
 from ciphergauge.history.log import Tally
+from ciphergauge.home import data_folder
 from ciphergauge.operations.trying import try_the_samples
+from ciphergauge.reports.contents import Contents
 from ciphergauge.text import counted
 
 _RUN, _COMPARISON = "run", "comparison"
@@ -206,9 +207,9 @@ class HistoryPage(Page):
     def _report(self) -> None:
         chosen = tuple(self._listed.selected() or self._listed.records)
         if self.listing.value == _RUN:
-            ask_for_report(self, self.shared, self.message.say, runs=chosen)
+            ask_for_report(self, self.shared, self.message.say, Contents(runs=chosen))
         else:
-            ask_for_report(self, self.shared, self.message.say, comparisons=chosen)
+            ask_for_report(self, self.shared, self.message.say, Contents(comparisons=chosen))
 
     def _delete(self) -> None:
         ids = [each.id for each in self._listed.selected()]

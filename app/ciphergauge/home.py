@@ -1,4 +1,4 @@
-"""The data folder, which holds the log and the window's settings."""
+"""The data folder, which holds the log, the window's settings and this machine's rates."""
 
 import os
 from pathlib import Path

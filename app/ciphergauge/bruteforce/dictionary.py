@@ -1,0 +1,144 @@
+"""Guessing a container's password from a list, and the demonstration of what each key method makes that cost."""
+
+import math
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ciphergauge import assets, units
+from ciphergauge.bruteforce.wordlist import open_words
+from ciphergauge.ciphers.catalogue import BY_NAME
+from ciphergauge.errors import Error, UsageError
+from ciphergauge.files.destination import Destination, Outputs
+from ciphergauge.files.sinks import unwritable
+from ciphergauge.files.source import open_source
+from ciphergauge.formats.container import Sealed
+from ciphergauge.formats.settings import Settings
+from ciphergauge.keys.methods import KeyMethod, derive
+from ciphergauge.keys.secret import Secret
+from ciphergauge.measure.meter import Meter
+from ciphergauge.measure.run import Operation
+from ciphergauge.operations.attempt import Attempt
+from ciphergauge.operations.job import Job, Options
+from ciphergauge.operations.keyring import Keyring
+from ciphergauge.progress import Progress
+from ciphergauge.text import readable
+
+WEAK_PASSWORD = "sunshine"
+PATIENCE = 10.0  # seconds for each file of the demonstration
+_FASTEST_FIRST = (KeyMethod.RAW, KeyMethod.SHA256, KeyMethod.PBKDF2, KeyMethod.ARGON2ID)
+_TAKES_ANY_LENGTH = BY_NAME["blowfish"]
+
+
+@dataclass(frozen=True)
+class Guessing:
+    method: KeyMethod
+    found: str | None = field(repr=False)
+    tried: int
+    seconds: float
+    gave_up: bool = False
+    needed: int | None = None  # after giving up: the guesses that a faster method showed the password to take
+
+    @property
+    def per_second(self) -> float:
+        return self.tried / self.seconds
+
+    @property
+    def verdict(self) -> str:
+        if self.found is not None:
+            return "found"
+        if self.needed:
+            return f"stopped; would take {units.span(self.needed / self.per_second)} (extrapolated)"
+        return "stopped" if self.gave_up else "not in the list"
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "found": self.found,
+            "tried": self.tried,
+            "seconds": self.seconds,
+            "guesses_per_second": self.per_second,
+            "key_method": self.method.value,
+            "gave_up": self.gave_up,
+        }
+
+
+COLUMNS: dict[str, Callable[[Guessing], str]] = {
+    "Key method": lambda row: row.method.short_caption,
+    "Guesses": lambda row: f"{row.tried:,}",
+    "Time": lambda row: units.duration(row.seconds),
+    "Guesses a second": lambda row: units.quantity(row.per_second),
+    "Password": lambda row: row.verdict,
+}
+METHOD = "Measured: one guess at a time, called from Python. A real attacker is far faster."
+
+
+def _read_header(path: Path, meter: Meter) -> Sealed:
+    try:
+        with open_source(path, meter) as source:
+            return Sealed(source)
+    except Error as error:
+        raise error.about(readable(str(path))) from None
+
+
+def guess_password(path: Path, wordlist: Path | None, progress: Progress, patience: float = math.inf) -> Guessing:
+    """Only the header is read: its MAC tells the right key from a wrong one. Nothing is decrypted."""
+    meter = Meter(progress)
+    sealed = _read_header(path, meter)
+    settings, recipe = sealed.header.settings, sealed.header.recipe
+
+    def opens(word: str) -> bool:
+        secret = Secret.password(word)
+        if recipe.method is KeyMethod.RAW and len(secret.material) != settings.key_bytes:
+            return False
+        return sealed.opens_with(derive(secret, recipe, settings.bits, settings.key_bytes))
+
+    def work() -> Guessing:
+        with open_words(wordlist) as words:
+            progress.begin(f"Guessing, {recipe.method.short_caption}", words.extent, in_bytes=False, counting="guesses")
+            sealed.opens_with(bytes(settings.key_bytes))  # libraries set themselves up on first use
+            found, tried, reported, gave_up = None, 0, 0, False
+            began = time.perf_counter()
+            for word, reached in words.each:
+                if gave_up := bool(tried) and time.perf_counter() - began > patience:
+                    break
+                tried += 1
+                if opens(word):
+                    found = word
+                    break
+                progress.advance(reached - reported, tried=1)
+                reported = reached
+            return Guessing(recipe.method, found, tried, time.perf_counter() - began, gave_up)
+
+    return meter.abandonable(work)  # neither a derivation nor a read from a pipe can be interrupted
+
+
+def _settings_for(method: KeyMethod, password: Secret) -> Settings | None:
+    if method is not KeyMethod.RAW:
+        return Settings.choose(key_method=method)
+    try:
+        return Settings.choose(_TAKES_ANY_LENGTH.name, key_method=method, secret=password)
+    except UsageError:
+        return None  # too short or too long to be a key as it is
+
+
+def demonstrate(
+    password: Secret, wordlist: Path | None, progress: Progress, patience: float = PATIENCE
+) -> Iterator[Guessing]:
+    """Encrypts a sample under each key method, in a folder that is then removed, and guesses at each file."""
+    try:
+        scratch = tempfile.TemporaryDirectory(prefix="ciphergauge-")
+    except OSError as error:
+        raise unwritable(error, "the temporary folder") from None
+    needed = None
+    with scratch as folder:
+        for settings in filter(None, (_settings_for(method, password) for method in _FASTEST_FIRST)):
+            options, job = (
+                Options(settings, Destination(folder=Path(folder))),
+                Job(Operation.ENCRYPT, assets.samples()[0]),
+            )
+            run = Attempt(job, options, Keyring(password), Outputs(options.destination), progress).run().unwrap()
+            guessing = guess_password(Path(str(run.output)), wordlist, progress, patience)
+            needed = needed if guessing.found is None else guessing.tried
+            yield replace(guessing, needed=needed) if guessing.gave_up else guessing

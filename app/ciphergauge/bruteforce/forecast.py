@@ -1,0 +1,34 @@
+"""What a live search is about to cost, said before it starts."""
+
+import math
+from typing import NamedTuple, Self
+
+from ciphergauge import units
+from ciphergauge.bruteforce.rates import Rate
+
+_WATCHABLE_SECONDS = 8
+
+
+class Forecast(NamedTuple):
+    unknown_bits: int
+    rate: Rate
+
+    @classmethod
+    def lasting_seconds(cls, rate: Rate) -> Self:
+        """A search that is long enough to watch, and short enough to wait for."""
+        return cls(int(math.log2(max(rate.per_second * _WATCHABLE_SECONDS, 2))), rate)
+
+    @property
+    def worst_seconds(self) -> float:
+        return 2.0**self.unknown_bits / self.rate.per_second
+
+    @property
+    def daunting(self) -> bool:
+        return self.worst_seconds >= units.HOUR
+
+    def describe(self) -> str:
+        worst = units.span(self.worst_seconds)
+        return (
+            f"{units.power(2, self.unknown_bits)} keys would take {'up to ' * (self.worst_seconds >= 1)}{worst}, "
+            f"extrapolated from the {units.quantity(self.rate.per_second)} a second measured here."
+        )

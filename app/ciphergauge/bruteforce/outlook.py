@@ -1,0 +1,66 @@
+"""What one estimate means: its odds within a time, its least energy, and what a quantum computer would change."""
+
+import math
+from typing import NamedTuple
+
+from ciphergauge import units
+from ciphergauge.bruteforce.estimator import LANDAUER_JOULES, Estimate
+
+_WORLD_YEAR_JOULES = 620e18  # primary energy used in 2023: Energy Institute, Statistical Review of World Energy 2024
+_SUN_WATTS = 3.828e26  # the nominal solar luminosity: IAU 2015, Resolution B3
+
+
+class Line(NamedTuple):
+    name: str
+    figure: str
+    remark: str
+    basis: str  # how it was obtained
+
+
+def spell_chance(chance: float) -> str:
+    if chance >= 1:
+        return "certain"
+    if chance >= 0.001:
+        return f"{units.figure(min(100 * chance, 99.9))}%"
+    return f"1 in {units.quantity(1 / chance)}"
+
+
+def _spell_energy(joules: float) -> str:
+    return f"{units.figure(joules) if 0.01 <= joules < 1e6 else units.scientific(joules)} J"
+
+
+def _energy_in_words(joules: float) -> str:
+    if joules >= _SUN_WATTS * units.YEAR:
+        return f"the Sun's whole output (IAU, 2015) for {units.span(joules / _SUN_WATTS)}"
+    if joules >= _WORLD_YEAR_JOULES / units.YEAR:
+        lasts = units.span(joules / _WORLD_YEAR_JOULES * units.YEAR)
+        return f"the world's energy use (Energy Institute, 2023) for {lasts}"
+    return "a limit of physics, far below what real machines spend"
+
+
+def outlook(estimate: Estimate, within: float) -> list[Line]:
+    rate = f"Extrapolated from a rate that is {estimate.rate.basis} ({estimate.rate.source})."
+    average, steps = estimate.average_seconds, math.log2(estimate.grover_steps)
+    compared = f"{units.span_in_words(average)}; " if average >= 2 * units.AGE_OF_UNIVERSE else ""
+    return [
+        Line("On average", units.span(average), f"{compared}at worst {units.span(estimate.worst_seconds)}", rate),
+        Line(
+            f"Chance within {units.span(within) if within >= 1 else units.duration(within)}",
+            spell_chance(estimate.chance_within(within)),
+            f"{estimate.describe_candidates()} at {units.quantity(estimate.rate.per_second)} a second "
+            f"({estimate.rate.basis})",
+            f"The share of the candidates that is tried in that time. {rate}",
+        ),
+        Line(
+            "Least energy, just to count them",
+            _spell_energy(estimate.least_joules),
+            _energy_in_words(estimate.least_joules),
+            f"Extrapolated from Landauer's limit (1961): {_spell_energy(LANDAUER_JOULES)} a bit erased, at 300 K.",
+        ),
+        Line(
+            "On a quantum computer",
+            f"about {units.power(2, math.ceil(steps))} steps",
+            "one after another, on a machine that does not exist",
+            "Extrapolated: Grover's algorithm (1996) needs about the square root of the candidates.",
+        ),
+    ]

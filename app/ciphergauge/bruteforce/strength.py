@@ -1,0 +1,46 @@
+"""A password's real strength under each key method, beside the key size that it hides behind."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ciphergauge import units
+from ciphergauge.bruteforce.estimator import Estimate, against_guesses
+from ciphergauge.bruteforce.passwords import guesses_for
+from ciphergauge.keys.methods import KeyMethod
+from ciphergauge.keys.secret import Secret
+
+WHAT_IT_IS_WORTH = (
+    "A password is worth the key that would take the same attacker as long to find. Guesses are counted by zxcvbn, "
+    "which knows common words, names, dates and patterns, but not what an attacker knows about you."
+)
+
+
+class Strength(NamedTuple):
+    method: KeyMethod
+    estimate: Estimate
+
+    @property
+    def worth_bits(self) -> float:
+        return max(math.log2(self.estimate.worst_seconds * self.estimate.attacker.shared_rate().per_second), 0.0)
+
+    def describe(self) -> str:
+        return f"{self.method.short_caption}: worth a key of {self.worth_bits:.0f} bits\n{self.estimate.describe()}"
+
+    def as_json(self) -> dict[str, object]:
+        return self.estimate.as_json() | {"key_method": self.method.value, "worth_bits": self.worth_bits}
+
+
+COLUMNS: dict[str, Callable[[Strength], str]] = {
+    "Cipher": lambda row: row.estimate.title,
+    "Key method": lambda row: row.method.short_caption,
+    "Candidates": lambda row: row.estimate.describe_candidates(),
+    "Tried a second": lambda row: f"{units.quantity(row.estimate.rate.per_second)} ({row.estimate.rate.basis})",
+    "Average": lambda row: units.span(row.estimate.average_seconds),
+    "Worth": lambda row: f"{row.worth_bits:.0f} of {row.estimate.bits} bits",
+}
+
+
+def strengths(password: Secret, key: Estimate) -> list[Strength]:
+    guesses = guesses_for(password)
+    return [Strength(method, against_guesses(key, guesses, method)) for method in KeyMethod]

@@ -1,0 +1,73 @@
+"""Rates, counts and times as people type them."""
+
+import math
+import re
+
+from ciphergauge import units
+from ciphergauge.errors import UsageError
+from ciphergauge.text import readable
+
+LEAST_RATE, GREATEST_RATE = 1e-6, 1e60
+MOST_MACHINES = 1e30
+LONGEST = 1e100 * units.YEAR
+
+_MULTIPLES = {"": 1.0, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+_PERIODS = {
+    "s|secs?|seconds?": 1.0,
+    "mins?|minutes?": units.MINUTE,
+    "h|hours?": units.HOUR,
+    "d|days?": units.DAY,
+    "weeks?": 7 * units.DAY,
+    "months?": units.YEAR / 12,
+    "y|years?": units.YEAR,
+    "century|centuries": 100 * units.YEAR,
+    "lifetimes?": units.LIFETIME,
+    "universes?": units.AGE_OF_UNIVERSE,
+}
+
+
+def _number(text: str) -> float:
+    """Takes `1e9`, `10^9`, `2^40`, `1,000,000` and `2.5 billion`. What is no number gives NaN."""
+    plain = re.sub(r"[\s_]|,(?=\d{3}\b)", "", text.lower())
+    try:
+        if power := re.fullmatch(r"(\d+)\^(\d+)", plain):
+            return math.pow(float(power[1]), float(power[2]))
+        word = next(word for word in reversed(_MULTIPLES) if plain.endswith(word))
+        return float(plain.removesuffix(word)) * _MULTIPLES[word]
+    except OverflowError:
+        return math.inf
+    except ValueError:
+        return math.nan
+
+
+def parse_rate(text: str) -> float:
+    rate, hint = _number(text), "Type keys a second, such as 1e9, 2^40 or 2.5 billion."
+    if math.isnan(rate):
+        raise UsageError(f"the rate '{readable(text[:40])}' is not a number", hint=hint)
+    if not LEAST_RATE <= rate <= GREATEST_RATE:
+        raise UsageError("the rate must lie within the limits of a millionth and 10^60 keys a second", hint=hint)
+    return rate
+
+
+def parse_machines(text: str) -> float:
+    count, hint = _number(text), "Type a count, such as 8, 1e6 or 2 billion."
+    if math.isnan(count):
+        raise UsageError(f"the count of machines '{readable(text[:40])}' is not a number", hint=hint)
+    if not 1 <= count <= MOST_MACHINES or not math.isclose(count, round(count), rel_tol=1e-12):
+        raise UsageError("the count of machines must be whole, and within the limits of 1 and 10^30", hint=hint)
+    return float(round(count))
+
+
+def parse_time(text: str) -> float:
+    """In seconds, which is also the unit of a bare number."""
+    number, period, hint = text.strip().lower(), 1.0, "Type a time, such as 90 minutes, 1 year or 1e9 years."
+    for names, seconds in _PERIODS.items():
+        if found := re.fullmatch(rf"(|.*[\d\s])({names})", number):
+            number, period = "1" if found[1].strip() in ("", "a", "an") else found[1], seconds
+            break
+    time = _number(number) * period
+    if math.isnan(time):
+        raise UsageError(f"'{readable(text[:40])}' is not a time", hint=hint)
+    if not 1e-9 <= time <= LONGEST:
+        raise UsageError("the time must lie within the limits of a nanosecond and 10^100 years", hint=hint)
+    return time

@@ -1,0 +1,90 @@
+"""Lists of guesses: zxcvbn's, or the user's own, read a line at a time."""
+
+import contextlib
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ciphergauge import units
+from ciphergauge.errors import Error, UsageError
+from ciphergauge.files.source import unreadable
+from ciphergauge.keys.secret import MAX_PASSWORD_CHARACTERS
+from ciphergauge.text import marked_encoding, readable
+
+MOST_BYTES = 2 * 10**9
+_SAVE_AS = "Save it as plain text in UTF-8, with one password on each line."
+
+
+class Words(NamedTuple):
+    """Each word comes with how far into the list it ends, in the unit of *extent*."""
+
+    each: Iterator[tuple[str, int]]
+    extent: int | None
+
+
+def common_passwords() -> list[str]:
+    """The commonest first."""
+    from zxcvbn.frequency_lists import FREQUENCY_LISTS
+
+    return list(FREQUENCY_LISTS["passwords"])
+
+
+def _mended(line: str) -> str:
+    """A line that is not UTF-8 is taken as Windows' Western text: old lists mix the two."""
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        return line.encode(errors="surrogateescape").decode("cp1252", "replace")
+    return line
+
+
+def _lines(file: io.BufferedReader) -> Iterator[tuple[str, int]]:
+    encoding = marked_encoding(file.peek(4)[:4]) or "utf-8"
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    text, number, read = io.TextIOWrapper(file, encoding, errors, newline=None), 0, 0
+    seekable = file.seekable()
+    while line := text.readline(MAX_PASSWORD_CHARACTERS + 1):
+        number += 1
+        read = file.tell() if seekable and number % 64 == 1 else read
+        word = line.removesuffix("\n")
+        if "\0" in word:
+            raise UsageError(f"line {number:,} is not text, or is UTF-16 without a byte-order mark", hint=_SAVE_AS)
+        if len(word) > MAX_PASSWORD_CHARACTERS:
+            limit = f"the limit of {MAX_PASSWORD_CHARACTERS:,} characters"
+            raise UsageError(f"line {number:,} is longer than {limit}", hint=_SAVE_AS)
+        if word:
+            yield word if word.isascii() else _mended(word), read
+
+
+@contextlib.contextmanager
+def open_words(path: Path | None) -> Iterator[Words]:
+    """The list in *path*, or else the common passwords. Spaces are part of a word, and empty lines are passed over."""
+    if path is None:
+        words = common_passwords()
+        yield Words(((word, place) for place, word in enumerate(words, 1)), len(words))
+        return
+
+    @contextlib.contextmanager
+    def blamed() -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise unreadable(error).about(readable(str(path))) from None
+        except Error as error:
+            raise error.about(readable(str(path))) from None
+
+    def each(file: io.BufferedReader) -> Iterator[tuple[str, int]]:
+        with blamed():
+            lines = _lines(file)
+            if (first := next(lines, None)) is None:
+                raise UsageError("the word list is empty", hint=_SAVE_AS)
+            yield first
+            yield from lines
+
+    with blamed():
+        if (size := path.stat().st_size) > MOST_BYTES:
+            raise UsageError(f"the word list is past the limit of {units.size(MOST_BYTES)}", hint="Use a part of it.")
+        file = path.open("rb")
+    with file:
+        yield Words(each(file), size or None)

@@ -1,0 +1,94 @@
+"""Passwords: what one is worth, how fast each key method lets it be guessed, and the 2021 paper's table."""
+
+import math
+from collections.abc import Sequence
+
+from matplotlib.lines import Line2D
+
+from ciphergauge import units
+from ciphergauge.bruteforce.dictionary import METHOD, Guessing
+from ciphergauge.bruteforce.paper_table import Entry
+from ciphergauge.bruteforce.strength import Strength
+from ciphergauge.charts.chart import Chart, Spot
+from ciphergauge.charts.look import Look
+from ciphergauge.charts.plain import Bar, plain_bars
+
+
+def worth_of_password(strengths: Sequence[Strength], example: str, look: Look) -> Chart:
+    """Only a password that is a public *example* is named."""
+    chart, first = Chart(look), strengths[0].estimate
+    least, most = (f"{pick(each.worth_bits for each in strengths):.0f}" for pick in (min, max))
+    password = f"“{example}”" if example else "this password"
+    title = f"Behind a {first.bits}-bit key, {password} is worth {least} to {most} bits"
+    if not any(each.estimate.limited_by_password for each in strengths):
+        title = f"The {first.bits}-bit key falls before {password} does"
+    chart.head(chart.figure, title, f"Extrapolated averages. {first.attacker.title}; guesses counted by zxcvbn.")
+    bars = [
+        Bar(each.method.short_caption, each.worth_bits, units.span(each.estimate.average_seconds), each.describe())
+        for each in strengths
+    ]
+    bars.append(Bar(first.title, first.bits, "the key", f"The key has {first.bits} bits.", first.cipher.colour))
+    plain_bars(chart, bars, "The key size that takes as long to search", lambda bits: f"{bits:g} bits")
+    chart.table = [tuple(strengths[0].as_json()), *(tuple(each.as_json().values()) for each in strengths)]
+    return chart
+
+
+def guessing_speeds(guessings: Sequence[Guessing], look: Look) -> Chart:
+    chart = Chart(look)
+    by_method = {each.method.short_caption: each.per_second for each in guessings}
+    title = f"{guessings[-1].method.short_caption} allowed {units.quantity(guessings[-1].per_second)} guesses a second"
+    if (fast := by_method.get("SHA-256")) and (slow := by_method.get("Argon2id")):
+        title = f"A guess takes {units.quantity(fast / slow)} times as long with Argon2id as with SHA-256"
+    chart.head(chart.figure, title, METHOD)
+    bars = [
+        Bar(
+            each.method.short_caption,
+            each.per_second,
+            f"{units.quantity(each.per_second)} a second",
+            f"{each.tried:,} guesses in {units.duration(each.seconds)} (measured): {each.verdict}",
+        )
+        for each in guessings
+    ]
+    plain_bars(
+        chart, bars, "Guesses a second (log)", lambda rate: f"{rate:,g}" if rate < 1 else units.quantity(rate), True
+    )
+    chart.table = [
+        ("key_method", "tried", "seconds", "guesses_per_second"),
+        *((each.method.value, each.tried, each.seconds, each.per_second) for each in guessings),
+    ]
+    return chart
+
+
+def paper_against_sound(entries: Sequence[Entry], look: Look) -> Chart:
+    chart, hashed = Chart(look), [entry for entry in entries if entry.hashed]
+    worst = max(entry.published_seconds / entry.sound_seconds for entry in hashed)
+    factor = units.power(10, int(math.log10(worst)))
+    chart.head(
+        chart.figure,
+        f"Hashing adds no strength: the 2021 paper overstates a hashed key by up to {factor} times",
+        "Time to try every hashed key. Published: cited from its Table 3. Sound: extrapolated from its rates.",
+    )
+
+    def exponent(seconds: float) -> float:
+        return math.log10(seconds / units.YEAR)
+
+    bars = [
+        Bar(
+            each.title, exponent(each.sound_seconds), "", f"Sound: {units.span(each.sound_seconds)}", each.cipher.colour
+        )
+        for each in hashed
+    ]
+    reach = max(exponent(entry.published_seconds) for entry in hashed) + 3
+    axes = plain_bars(chart, bars, "Years (log)", lambda power: units.power(10, round(power)), reach=reach)
+    axes.xaxis.set_major_formatter(lambda power, _: units.power(10, round(power)) if power else "1")
+    claims = [exponent(entry.published_seconds) for entry in hashed]
+    (claimed,) = axes.plot(
+        claims, range(len(hashed)), "X", color=look.ink.text, markersize=look.points, label="Published"
+    )
+    chart.legend(axes, [Line2D([], [], color=hashed[0].cipher.colour, linewidth=look.points, label="Sound"), claimed])
+    for place, (entry, claim) in enumerate(zip(hashed, claims, strict=True)):
+        chart.spots.append(
+            Spot(axes, (claim, place), (claim, place), f"Published: {units.span(entry.published_seconds)}")
+        )
+    chart.table = [tuple(entries[0].as_json()), *(tuple(each.as_json().values()) for each in entries)]
+    return chart

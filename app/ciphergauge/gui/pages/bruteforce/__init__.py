@@ -1,0 +1,1 @@
+"""The Brute force page, one file a tab."""

@@ -1,0 +1,127 @@
+"""The dictionary demonstration, and the same list against a file of the user's own."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QLineEdit
+
+from ciphergauge.bruteforce import dictionary
+from ciphergauge.bruteforce.dictionary import Guessing
+from ciphergauge.errors import Error
+from ciphergauge.gui import drawings
+from ciphergauge.gui.pages.bruteforce.findings import Findings
+from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.task import Work, in_turn
+from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, in_words, row
+from ciphergauge.gui.widgets.choices import Menu
+from ciphergauge.gui.widgets.table import Columns
+from ciphergauge.gui.widgets.working import Working
+from ciphergauge.keys.secret import MAX_PASSWORD_CHARACTERS, Secret
+from ciphergauge.progress import Progress
+from ciphergauge.text import readable
+
+_EMPTY = "Encrypts a sample under one weak password with each key method, then tries common passwords on each file."
+_COMMON, _OWN, _ANOTHER = "common", "own", "another"
+_WAIT_FOR_A_CHART = 3.0  # seconds
+
+
+class DictionaryTab(Page):
+    title = "Dictionary"
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self.guessings: list[Guessing] = []
+        self._own_list: Path | None = None
+        self._own_file: Path | None = None
+        self.password = QLineEdit(dictionary.WEAK_PASSWORD, maxLength=MAX_PASSWORD_CHARACTERS)
+        self.password.setAccessibleName("Weak password")
+        self.password.setFixedWidth(180)
+        self.password.returnPressed.connect(self._demonstrate)
+        self.words = Menu("Word list")
+        self.words.setMinimumContentsLength(27)
+        self.words.activated.connect(self._choose_list)
+        self.use_list(None)
+        self.start = button("Guess it under each key method", self._demonstrate, "primary", _EMPTY)
+        own = button("Try a file of your own…", self._choose_file, "secondary", "Or drop an encrypted file here.")
+        layout = Columns(dictionary.COLUMNS, lambda _: dictionary.METHOD)
+        note = f"The demonstration spends {dictionary.PATIENCE:g} seconds at most on each file, and then removes it."
+        self.findings = Findings(shared.theme, "Guesses under each key method", layout, note, _EMPTY)
+        self.working = Working((self.password, self.words, self.start, own))
+        self.working.task.produced.connect(self._take)
+        self.working.task.finished.connect(self._finish)
+        choices = row(Text("Weak password", "field"), self.password, Text("Word list", "field"), self.words, STRETCH)
+        starting = row(self.start, own, STRETCH, self.findings.chart.buttons())
+        self.setLayout(column(choices, starting, self.working, self.findings))
+
+    def drawing(self) -> drawings.Drawing | None:
+        return self.findings.drawing
+
+    def busy(self) -> bool:
+        return self.working.task.running
+
+    def use_list(self, path: Path | None) -> None:
+        self._own_list = path
+        own = {_OWN: readable(path.name)} if path else {}
+        self.words.offer({_COMMON: "Common passwords, from zxcvbn", **own, _ANOTHER: "A list of your own…"})
+        self.words.choose(_OWN if path else _COMMON)
+
+    def take_file(self, path: Path) -> None:
+        """A text file is a list of guesses, and any other is to be guessed at."""
+        if path.suffix.lower() in (".txt", ".lst", ".dic"):
+            self.use_list(path)
+        else:
+            self.guess_at(path)
+
+    def guess_at(self, path: Path) -> None:
+        if not self.busy():
+            wordlist = self._wordlist()
+
+            def work(progress: Progress) -> Iterator[Guessing]:
+                yield dictionary.guess_password(path, wordlist, progress)
+
+            self._start(work, path)
+
+    def _wordlist(self) -> Path | None:
+        return self._own_list if self.words.value == _OWN else None
+
+    def _choose_list(self) -> None:
+        if self.words.value == _ANOTHER:
+            name, _ = QFileDialog.getOpenFileName(self, "Choose a list with one password on each line")
+            self.use_list(Path(name) if name else self._own_list)
+
+    def _choose_file(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Choose an encrypted file of your own")[0]:
+            self.guess_at(Path(name))
+
+    def _demonstrate(self) -> None:
+        text, wordlist = self.password.text(), self._wordlist()
+        self._start(lambda progress: dictionary.demonstrate(Secret.password(text), wordlist, progress), None)
+
+    def _start(self, work: Work, own_file: Path | None) -> None:
+        def undisturbed(progress: Progress) -> Iterator[object]:
+            with in_turn(progress, _WAIT_FOR_A_CHART):
+                yield from work(progress)
+
+        self.guessings, self._own_file = [], own_file
+        self.findings.message.say("")
+        self.findings.show_findings((), None)
+        self.drawing_changed.emit()
+        self.working.start(undisturbed)
+
+    def _take(self, guessings: list[Guessing]) -> None:
+        self.guessings = [*self.guessings, *guessings]
+        self.findings.show_findings(self.guessings, None)
+
+    def _finish(self, failure: Error | None) -> None:
+        if self.guessings:  # only now, since drawing would slow the guessing
+            self.findings.show_findings(
+                self.guessings, drawings.drawn_by("guessing", "guessing_speeds", self.guessings)
+            )
+            self.drawing_changed.emit()
+        if failure or self.working.cancelled:
+            said = (in_words(failure, with_subject=True), "error") if failure else ("Cancelled.", "muted")
+            self.findings.message.say(*said)
+        elif self._own_file:
+            name, found = readable(self._own_file.name), self.guessings[0].found
+            verdict = "is not in the list." if found is None else f"is: {readable(found)}"
+            self.findings.message.say(f"The password of {name} {verdict}", "heading")

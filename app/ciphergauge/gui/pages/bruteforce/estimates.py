@@ -1,0 +1,196 @@
+"""The estimator: an attacker, a key size, and what follows from them."""
+
+from collections.abc import Iterator
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget
+
+from ciphergauge.bruteforce import estimator
+from ciphergauge.bruteforce.attackers import (
+    DEFAULT_ATTACKER,
+    THIS_MACHINE,
+    TypedRate,
+    cited_attackers,
+    find_attacker,
+    fleet_of,
+)
+from ciphergauge.bruteforce.estimator import Estimate
+from ciphergauge.bruteforce.outlook import Line, outlook
+from ciphergauge.bruteforce.rates import remembered
+from ciphergauge.bruteforce.typed import parse_machines, parse_time
+from ciphergauge.errors import Error
+from ciphergauge.gui import drawings
+from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.reporting import ask_for_report
+from ciphergauge.gui.task import Task, in_turn
+from ciphergauge.gui.theme import GAP, WIDE
+from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
+from ciphergauge.gui.widgets.chart_view import ChartView
+from ciphergauge.gui.widgets.choices import Menu, Segments
+from ciphergauge.gui.widgets.slider import Slider
+from ciphergauge.gui.widgets.table import Columns, Table
+from ciphergauge.progress import Progress
+from ciphergauge.reports.contents import Contents
+
+_VIEWS = {"sizes": "By key size", "ciphers": "By cipher", "table": "Table"}
+_LINES = 4
+
+
+def _field(name: str, text: str, width: int) -> QLineEdit:
+    field = QLineEdit(text, maxLength=40)
+    field.setAccessibleName(name)
+    field.setFixedWidth(width)
+    return field
+
+
+def _bits(count: int) -> str:
+    return f"{count} bit" + "s" * (count != 1)
+
+
+class EstimatesTab(Page):
+    title = "Estimate"
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self.estimates: list[Estimate] = []
+        self.chosen: Estimate | None = None
+        titles = {attacker.name: attacker.title for attacker in cited_attackers()}
+        self.attacker = Menu(
+            "Attacker", titles | {THIS_MACHINE: "This machine, measured", TypedRate.name: TypedRate.title}
+        )
+        self.attacker.setMinimumContentsLength(27)
+        self.attacker.choose(shared.preferences.get("attacker", DEFAULT_ATTACKER))
+        self.rate = _field("Keys a second", shared.preferences.get("rate", "1e9"), 110)
+        self.machines, self.within = _field("How many machines", "1", 84), _field("Chance within", "1 year", 104)
+        self._typed = frame(row(self.rate, Text("keys a second")))
+        self._many = frame(row(Text("How many", "field"), self.machines))
+        self.again = button("Measure again", self._measure_again, "link")
+        self._typed.hide()
+        self.again.hide()
+        self.bits = Slider("Key size", estimator.KEY_SIZES, _bits)
+        self.bits.choose(128)
+        self.leaked = Slider("Already leaked", range(self.bits.value + 1), _bits)
+        self.view = Segments("View", _VIEWS)
+        self.own_rates = QCheckBox("Each cipher at its own rate")
+        self.own_rates.setToolTip(tip(estimator.WHY_ONE_RATE))
+        self.message = Message()
+        self.chart = ChartView(shared.theme)
+        self.chart.said.connect(self.message.say)
+        self.table = Table("Brute-force times", Columns({}))
+        self._views = QStackedWidget()
+        self._lines = [
+            (Text("", "field", True), Text("", "figure", True), Text("", "muted", True)) for _ in range(_LINES)
+        ]
+        self._estimating = Task(self)
+        self._estimating.produced.connect(lambda produced: self._show(*produced[0]))
+        self._estimating.finished.connect(self._finish)
+        choices = (self.attacker, self.bits, self.leaked, self.view)
+        for signal in (
+            *(choice.changed for choice in choices),
+            *(field.textChanged for field in (self.rate, self.machines, self.within)),
+            self.own_rates.toggled,
+        ):
+            signal.connect(self._estimate)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._views.addWidget(frame(column(self.chart, margin=GAP), "card"))
+        self._views.addWidget(self.table)
+        self._chart_buttons = frame(self.chart.buttons())
+        report = button("Report…", self._report, "link", "Save the table and its chart as PDF, HTML, XLSX or CSV.")
+        lines = (column(*line, spacing=1) for line in self._lines)
+        self._outlook = frame(column(*lines, STRETCH, spacing=WIDE, margin=WIDE), "card")
+        self._outlook.setFixedWidth(236)
+        who = (Text("Attacker", "field"), self.attacker, self._typed, self._many, self.again)
+        layout = column(
+            row(*who, STRETCH, Text("Chance within", "field"), self.within),
+            row(self.bits, self.leaked, spacing=2 * WIDE),
+            row(self.view, self.own_rates, STRETCH, self._chart_buttons, report),
+            self.message,
+        )
+        layout.addLayout(row(self._views, self._outlook), 1)
+        layout.addWidget(Text(estimator.HASHING_ADDS_NOTHING, "muted", wrap=True))
+        self.setLayout(layout)
+
+    def drawing(self) -> drawings.Drawing | None:
+        if self.chosen is None:
+            return None
+        if self.view.value == "sizes":
+            return drawings.drawn_by("growth", "against_key_size", self.chosen)
+        return drawings.drawn_by("estimates", "time_to_search", self.estimates)
+
+    def step(self, direction: int) -> None:
+        if self.view.value == "sizes":
+            self.bits.step(direction)
+        else:
+            self.attacker.setCurrentIndex((self.attacker.currentIndex() + direction) % self.attacker.count())
+
+    def remember(self) -> None:
+        self.shared.preferences.set("attacker", self.attacker.value)
+        self.shared.preferences.set("rate", self.rate.text())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._estimate()  # a search on another tab may have measured this machine better
+
+    def _report(self) -> None:
+        if self.estimates:
+            within = parse_time(self.within.text())
+            ask_for_report(self, self.shared, self.message.say, Contents(estimates=self.estimates, within=within))
+
+    def _measure_again(self) -> None:
+        remembered().forget()
+        self._estimate()
+
+    def _estimate(self) -> None:
+        name, view, rate = self.attacker.value, self.view.value, self.rate.text()
+        typed = name == TypedRate.name
+        own = self.own_rates.isChecked() and not typed and view != "sizes"
+        measured = name == THIS_MACHINE or own
+        self._typed.setVisible(typed)
+        self._many.setVisible(not typed)
+        self.again.setVisible(measured)
+        self.own_rates.setVisible(not typed and view != "sizes")
+        self._views.setCurrentIndex(int(view == "table"))
+        self._chart_buttons.setVisible(view != "table")
+        self._outlook.setVisible(view != "table")
+        self.leaked.offer(range(self.bits.value + 1))
+        bits, leaked, machines, within = self.bits.value, self.leaked.value, self.machines.text(), self.within.text()
+        pairs = estimator.key_sizes() if view == "ciphers" else estimator.every_key_size()
+
+        def work(progress: Progress) -> Iterator[tuple[Estimate, list[Estimate], float]]:
+            attacker = TypedRate(rate) if typed else fleet_of(find_attacker(name, progress), parse_machines(machines))
+            seconds = parse_time(within)
+            with in_turn(progress, 3.0 if measured else 0.0):
+                estimates = []
+                for cipher, size in pairs:
+                    progress.check()
+                    estimates.append(estimator.estimate_key(cipher, size, attacker, own, leaked))
+                yield estimator.estimate_size(bits, attacker, leaked), estimates, seconds
+
+        if measured and view != "sizes":
+            self.message.say("Measuring…", "muted")
+        self._estimating.start(work)
+
+    def _show(self, chosen: Estimate | None, estimates: list[Estimate], within: float) -> None:
+        self.chosen, self.estimates = chosen, estimates
+        lines = outlook(chosen, within) if chosen else [Line("", "", "", "")] * _LINES
+        columns = estimator.columns_for(estimates) | {"Chance": lambda row: outlook(row, within)[1].figure}
+        self.table.show_records(estimates, Columns(columns, Estimate.describe, lambda row: row.cipher.name))
+        for labels, line in zip(self._lines, lines, strict=True):
+            for label, text in zip(labels, line, strict=False):
+                label.setText(text)
+                label.setToolTip(tip(line.basis))
+        if chosen:
+            self._lines[0][0].setText(f"A {chosen.bits}-bit key, on average (extrapolated)")
+        self.chart.show_drawing(self.drawing(), "The chart needs the figures above.")
+        self.drawing_changed.emit()
+
+    def _finish(self, failure: Error | None) -> None:
+        if failure:
+            self.message.say(in_words(failure), "error")
+            self._show(None, [], 0.0)
+        elif len({estimate.rate for estimate in self.estimates}) > 1:
+            self.message.say(estimator.WHY_ONE_RATE, "muted")
+        else:
+            in_table = self.view.value == "table" and self.estimates
+            self.message.say(f"Extrapolated. {estimator.describe_rate(self.estimates)}" if in_table else "", "muted")

@@ -1,0 +1,35 @@
+"""A chart over the short table that it was drawn from, and a note on both."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFrame
+
+from ciphergauge.gui.drawings import Drawing
+from ciphergauge.gui.theme import GAP, Theme
+from ciphergauge.gui.widgets.basics import Message, Text, column, frame
+from ciphergauge.gui.widgets.chart_view import ChartView
+from ciphergauge.gui.widgets.table import Layout, Table
+
+_TALLEST_TABLE = 190  # pixels
+
+
+class Findings(QFrame):
+    def __init__(self, theme: Theme, name: str, layout: Layout, note: str, empty: str = "") -> None:
+        super().__init__()
+        self._empty = empty
+        self.drawing: Drawing | None = None
+        self.message, self.chart, self.table = Message(), ChartView(theme), Table(name, layout)
+        self.chart.said.connect(self.message.say)
+        parts = column(
+            self.message, frame(column(self.chart, margin=GAP), "card"), self.table, Text(note, "muted", True)
+        )
+        parts.setStretch(1, 1)
+        self.setLayout(parts)
+        self.show_findings((), None)
+
+    def show_findings(self, records: Sequence[object], drawing: Drawing | None) -> None:
+        self.drawing = drawing
+        self.chart.show_drawing(drawing, self._empty)
+        self.table.show_records(records)
+        self.table.setVisible(bool(records))
+        self.table.setFixedHeight(min(self.table.height_of_all_rows(), _TALLEST_TABLE))

@@ -1,0 +1,78 @@
+"""A typed password's real strength under each key method."""
+
+from collections.abc import Iterator
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit
+
+from ciphergauge.bruteforce import strength
+from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, find_attacker
+from ciphergauge.bruteforce.estimator import estimate_key
+from ciphergauge.bruteforce.strength import Strength
+from ciphergauge.ciphers.catalogue import MAIN_CIPHERS, USUAL_BITS
+from ciphergauge.errors import Error
+from ciphergauge.gui import drawings
+from ciphergauge.gui.pages.bruteforce.findings import Findings
+from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.task import Task
+from ciphergauge.gui.widgets.basics import STRETCH, Text, column, in_words, row
+from ciphergauge.gui.widgets.choices import Segments
+from ciphergauge.gui.widgets.table import Columns
+from ciphergauge.keys.secret import MAX_PASSWORD_CHARACTERS, Secret
+from ciphergauge.progress import Progress
+
+EXAMPLES = ("sunshine", "Summer2024!", "Tr0ub4dor&3", "plum cactus ladder violin", "k9#Vq2$xLm7@pZ4w")
+
+
+class PasswordsTab(Page):
+    title = "Passwords"
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self.password = QLineEdit(maxLength=MAX_PASSWORD_CHARACTERS, echoMode=QLineEdit.EchoMode.Password)
+        self.password.setAccessibleName("Password")
+        self.password.setMinimumWidth(300)
+        self._example = 1
+        self.reveal = QCheckBox("Show")
+        self.bits = Segments("Key size", {str(bits): str(bits) for bits in USUAL_BITS})
+        self.bits.choose(str(USUAL_BITS[-1]))
+        layout = Columns(strength.COLUMNS, Strength.describe)
+        self.findings = Findings(shared.theme, "Strength under each key method", layout, strength.WHAT_IT_IS_WORTH)
+        self._judging = Task(self)
+        self._judging.produced.connect(lambda produced: self._show(produced[0]))
+        self._judging.finished.connect(self._finish)
+        self.reveal.toggled.connect(
+            lambda shown: self.password.setEchoMode(QLineEdit.EchoMode.Normal if shown else QLineEdit.EchoMode.Password)
+        )
+        self.password.textChanged.connect(self._judge)
+        self.bits.changed.connect(self._judge)
+        controls = (Text("Password", "field"), self.password, self.reveal, Text("Key size", "field"), self.bits)
+        self.setLayout(column(row(*controls, STRETCH, self.findings.chart.buttons()), self.findings))
+
+    def drawing(self) -> drawings.Drawing | None:
+        return self.findings.drawing
+
+    def step(self, direction: int) -> None:
+        self._example = (self._example + direction) % len(EXAMPLES)
+        self.password.clear()
+        self._judge()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._judge()
+
+    def _judge(self) -> None:
+        example, typed, bits = EXAMPLES[self._example], self.password.text(), int(self.bits.value)
+        self.password.setPlaceholderText(f"Type one. Shown below: {example}")
+
+        def work(_: Progress) -> Iterator[tuple[list[Strength], str]]:
+            key = estimate_key(MAIN_CIPHERS[0], bits, find_attacker(DEFAULT_ATTACKER))
+            yield strength.strengths(Secret.password(typed or example), key), "" if typed else example
+
+        self._judging.start(work)
+
+    def _show(self, judged: tuple[list[Strength], str]) -> None:
+        self.findings.show_findings(judged[0], drawings.drawn_by("guessing", "worth_of_password", *judged))
+        self.drawing_changed.emit()
+
+    def _finish(self, failure: Error | None) -> None:
+        self.findings.message.say(in_words(failure) if failure else "", "error")

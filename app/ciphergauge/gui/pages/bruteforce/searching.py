@@ -1,0 +1,180 @@
+"""The live key search, and its ladder."""
+
+import time
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFormLayout
+
+from ciphergauge.bruteforce.challenge import MOST_UNKNOWN_BITS, SEARCHABLE, Challenge
+from ciphergauge.bruteforce.forecast import Forecast
+from ciphergauge.bruteforce.ladder import Ladder, climb
+from ciphergauge.bruteforce.measured import Measured
+from ciphergauge.bruteforce.rates import Rate, remembered
+from ciphergauge.bruteforce.search import Outcome, search
+from ciphergauge.ciphers.catalogue import BY_NAME, Cipher
+from ciphergauge.errors import Error
+from ciphergauge.gui import drawings
+from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.task import Task, in_turn
+from ciphergauge.gui.theme import GAP, WIDE
+from ciphergauge.gui.widgets.basics import Message, Text, button, column, frame, in_words, row
+from ciphergauge.gui.widgets.chart_view import ChartView
+from ciphergauge.gui.widgets.choices import Menu, Segments
+from ciphergauge.gui.widgets.dialogs import confirm
+from ciphergauge.gui.widgets.slider import Slider
+from ciphergauge.gui.widgets.working import Working
+from ciphergauge.progress import Progress
+from ciphergauge.text import counted
+
+_READINGS = ("The key, as given", "The key found", "Under a key one bit off", "Under the key found")
+_EMPTY = "The ladder searches for one more unknown bit on each rung, for 30 seconds at most, and plots the times here."
+_WAIT_FOR_A_CHART = 3.0  # seconds, as are these
+_WORTH_DRAWING, _TIME_TO_BEGIN_DRAWING = 0.3, 0.2
+
+
+class SearchTab(Page):
+    title = "Live search"
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self.ladder: Ladder | None = None
+        self._rate: Rate | None = None
+        self.cipher = Segments("Cipher", {name: BY_NAME[name].title for name in SEARCHABLE})
+        self.bits = Menu("Key size")
+        self.bits.setMinimumContentsLength(7)
+        self.unknown = Slider("Unknown", range(1, MOST_UNKNOWN_BITS + 1), lambda bits: counted(bits, "bit"))
+        self.forecast = Text("", "muted", wrap=True)
+        self.start = button("Find the key", self._search, "primary", "Encrypts a message, and searches for its key.")
+        self.climb = button("Run the ladder", self._climb, "secondary", _EMPTY)
+        self.message = Message()
+        self._readings = {name: Text("", "code") for name in _READINGS}
+        form = QFormLayout(horizontalSpacing=WIDE, verticalSpacing=3)
+        form.setContentsMargins(WIDE, GAP, WIDE, GAP)
+        for name, text in self._readings.items():
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            form.addRow(Text(name, "field"), text)
+        self._challenge = frame(form, "card")
+        self._challenge.hide()
+        self.chart = ChartView(shared.theme)
+        self.chart.show_drawing(None, _EMPTY)
+        self.chart.said.connect(self.message.say)
+        self.working = Working((self.cipher, self.bits, self.unknown, self.start, self.climb))
+        self.working.task.produced.connect(self._take)
+        self.working.task.finished.connect(self._finish)
+        self._measuring = Task(self)
+        self._measuring.produced.connect(lambda rates: self._take_rate(rates[0]))
+        self._measuring.finished.connect(lambda error: self.message.say(in_words(error), "error") if error else None)
+        self.cipher.changed.connect(self._choose_cipher)
+        self.bits.changed.connect(self._measure)
+        self.unknown.changed.connect(self._foretell)
+        self._fitted: Cipher | None = None
+
+        starting = row(self.start, self.climb, self.forecast, self.chart.buttons())
+        starting.setStretch(2, 1)
+        layout = column(row(self.cipher, self.bits, self.unknown, spacing=WIDE), starting, self.working, self.message)
+        layout.addWidget(self._challenge)
+        layout.addWidget(frame(column(self.chart, margin=GAP), "card"), 1)
+        self.setLayout(layout)
+        self._offer_sizes()
+
+    def drawing(self) -> drawings.Drawing | None:
+        return drawings.drawn_by("growth", "ladder_chart", self.ladder) if self.ladder else None
+
+    def busy(self) -> bool:
+        return self.working.task.running
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.busy():
+            self._measure()
+
+    def _chosen(self) -> tuple[Cipher, int]:
+        return BY_NAME[self.cipher.value], int(self.bits.value)
+
+    def _offer_sizes(self) -> None:
+        self.bits.offer({str(bits): f"{bits} bits" for bits in BY_NAME[self.cipher.value].usual_bits})
+        self.unknown.offer(range(1, min(int(self.bits.value), MOST_UNKNOWN_BITS) + 1))
+
+    def _choose_cipher(self) -> None:
+        self._offer_sizes()
+        self._measure()
+
+    def _measure(self) -> None:
+        """Searches wait for the rate, so that none starts without its forecast."""
+        cipher, bits = self._chosen()
+        self._take_rate(None)
+
+        def work(progress: Progress) -> Iterator[Rate]:
+            with in_turn(progress, _WAIT_FOR_A_CHART):
+                yield Measured(remembered(), progress).searching(cipher, bits)
+
+        self._measuring.start(work)
+
+    def _take_rate(self, rate: Rate | None) -> None:
+        self._rate = rate
+        if rate and self._fitted is not (cipher := self._chosen()[0]):
+            self._fitted = cipher
+            self.unknown.choose(Forecast.lasting_seconds(rate).unknown_bits)
+        self._foretell()
+
+    def _foretell(self) -> None:
+        forecast = self._rate and Forecast(self.unknown.value, self._rate)
+        self.forecast.setText(forecast.describe() if forecast else "Measuring this machine…")
+
+    def _search(self) -> None:
+        (cipher, bits), unknown = self._chosen(), self.unknown.value
+        self._measuring.stop()
+        forecast = Forecast(unknown, self._rate or Measured(remembered()).searching(cipher, bits))
+        if forecast.daunting and not confirm(self, "Start so long a search?", forecast.describe(), "Start anyway"):
+            self._measure()
+            return
+        challenge = Challenge.planted(cipher, bits, unknown)
+        self._show_readings([challenge.masked_key()])
+
+        def work(progress: Progress) -> Iterator[Outcome]:
+            with in_turn(progress, _WAIT_FOR_A_CHART):
+                outcome = search(challenge, progress=progress)
+            Measured(remembered()).learn(outcome)
+            yield outcome
+
+        self.message.say("")
+        self.working.start(work)
+
+    def _climb(self) -> None:
+        cipher, bits = self._chosen()
+        self._measuring.stop()
+
+        def work(progress: Progress) -> Iterator[Ladder]:
+            rungs = climb(cipher, bits, None, progress)
+            while True:
+                with in_turn(progress, _WAIT_FOR_A_CHART):  # so that no chart is drawn while a rung is timed
+                    ladder = next(rungs, None)
+                if ladder is None:
+                    return
+                yield ladder
+                if ladder.rungs and ladder.rungs[-1].seconds > _WORTH_DRAWING:
+                    time.sleep(_TIME_TO_BEGIN_DRAWING)
+
+        self._challenge.hide()
+        self.message.say("")
+        self.working.start(work)
+
+    def _show_readings(self, texts: list[str]) -> None:
+        for place, label in enumerate(self._readings.values()):
+            label.setText(texts[place] if place < len(texts) else "")
+        self._challenge.show()
+
+    def _take(self, results: list[Outcome | Ladder]) -> None:
+        if isinstance(result := results[-1], Ladder):
+            self.ladder = result
+            self.chart.show_drawing(self.drawing())
+            self.drawing_changed.emit()
+        else:
+            self._show_readings([result.challenge.masked_key(), (result.key or b"").hex(), *result.readings().values()])
+            self.message.say(result.describe(), "success" if result.key else "error")
+
+    def _finish(self, failure: Error | None) -> None:
+        if failure or self.working.cancelled:
+            self.message.say(*((in_words(failure), "error") if failure else ("Cancelled.", "muted")))
+        self._measure()

@@ -1,0 +1,56 @@
+"""One line for long work: how far it has come, how fast, how long is left, and Cancel."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from ciphergauge.gui.task import Task, Work
+from ciphergauge.gui.widgets.basics import Text, button, column, row
+from ciphergauge.gui.widgets.work_bar import WorkBar
+from ciphergauge.pace import pace_of
+from ciphergauge.progress import Step
+
+
+class Working(QFrame):
+    """Shown only while its task runs. The controls that it *locks* are disabled for that time."""
+
+    def __init__(self, locks: Sequence[QWidget]) -> None:
+        super().__init__()
+        self._locks = locks
+        self._had_focus: QWidget | None = None
+        self.cancelled = False
+        self.task = Task(self)
+        self.task.stepped.connect(self._follow)
+        self.task.finished.connect(lambda _: self._set_working(False))
+        self._bar, self._words = WorkBar(), Text("", "muted")
+        self._cancel = button("Cancel", self.cancel)
+        line = row(column(self._words, self._bar, spacing=3), self._cancel)
+        line.setStretch(0, 1)
+        self.setLayout(line)
+        self.hide()
+
+    def start(self, work: Work) -> None:
+        self.cancelled = False
+        self._words.setText("Starting…")
+        self._bar.show_share(0)
+        self._had_focus = self.window().focusWidget()
+        self._set_working(True)
+        self.task.start(work)
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        self.task.cancel()
+
+    def _set_working(self, working: bool) -> None:
+        returning = self._cancel.hasFocus()
+        self.setVisible(working)
+        if working:
+            self._cancel.setFocus()
+        for control in self._locks:
+            control.setEnabled(not working)
+        if returning and not working and self._had_focus:
+            self._had_focus.setFocus()
+
+    def _follow(self, step: Step) -> None:
+        self._bar.follow(step)
+        self._words.setText(" · ".join([step.stage, *pace_of(step)]))
