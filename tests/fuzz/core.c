@@ -1,11 +1,13 @@
 /* Fuzzes the C core under libFuzzer. Every kernel, fed in pieces, must give what the portable one gives in a single
- * call, and must turn that back; so must SEAL. An input chooses the case; the data are generated from it. */
+ * call, and must turn that back; so must SEAL. A key search must stay inside its buffers, and find no key for a block
+ * of noise. An input chooses the case; the data are generated from it. */
 #include <sanitizer/asan_interface.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "modes.h"
 #include "seal.h"
+#include "search.h"
 
 #define MAX_SIZE 12800 /* over three slices of modes.c, and a dozen batches of 64 wide blocks */
 #define MAX_KEY_SIZE 64
@@ -13,6 +15,10 @@
 
 static const block_cipher *const CIPHERS[] = {&twofish, &blowfish};
 #define CIPHER_COUNT (sizeof CIPHERS / sizeof *CIPHERS)
+
+static const key_search *const SEARCHES[] = {&aes_search, &twofish_search, &blowfish_search, &des_search};
+#define SEARCH_COUNT (sizeof SEARCHES / sizeof *SEARCHES)
+#define SEARCH_FROM 248 /* as an input's first byte; searches are slow, so they are few */
 
 typedef struct {
     const uint8_t *next, *end;
@@ -147,6 +153,27 @@ static void check_seal(input choices)
     free(s);
 }
 
+static void check_search(input choices)
+{
+    const key_search *s = SEARCHES[take(&choices, 1) % SEARCH_COUNT];
+    const size_t key_sizes = (s->most_key_size - s->least_key_size) / s->key_size_step + 1;
+    const size_t key_size = s->least_key_size + take(&choices, 1) % key_sizes * s->key_size_step;
+    const unsigned bits = (unsigned)take(&choices, 1) % (s == &blowfish_search ? 5 : 11);
+    uint8_t noise[2 * MAX_BLOCK_SIZE + MAX_KEY_SIZE];
+    generate(noise, sizeof noise, (uint32_t)take(&choices, 4));
+    uint8_t *plain = exact_copy(noise, s->block_size, 1), *sealed = exact_copy(noise + MAX_BLOCK_SIZE, s->block_size, 1);
+    uint8_t *key = exact_copy(noise + 2 * MAX_BLOCK_SIZE, key_size, 1);
+    const key_range range = {key, key_size, bits, plain, sealed};
+    for (const search_kernel *const *k = s->kernels; *k; k++)
+        if ((!(*k)->runs_here || (*k)->runs_here()) && (*k)->search(&range) != NOT_FOUND) {
+            fprintf(stderr, "a key for noise: %s, kernel %s, key of %zu, %u bits\n", s->name, (*k)->name, key_size, bits);
+            abort();
+        }
+    free(key - 1);
+    free(plain - 1);
+    free(sealed - 1);
+}
+
 static trial choose(const block_cipher *cipher, input *choices)
 {
     trial t = {.cipher = cipher};
@@ -173,6 +200,9 @@ int LLVMFuzzerInitialize(int *count, char ***arguments)
     for (size_t i = 0; i < CIPHER_COUNT; i++)
         if (CIPHERS[i]->prepare_tables)
             CIPHERS[i]->prepare_tables();
+    for (size_t i = 0; i < SEARCH_COUNT; i++)
+        if (SEARCHES[i]->prepare_tables)
+            SEARCHES[i]->prepare_tables();
     return 0;
 }
 
@@ -180,7 +210,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static uint8_t plain[MAX_SIZE], sealed[MAX_SIZE];
     input choices = {data, data + size};
-    const size_t which = take(&choices, 1) % (CIPHER_COUNT + 1);
+    const size_t first = take(&choices, 1), which = first % (CIPHER_COUNT + 1);
+    if (first >= SEARCH_FROM) {
+        check_search(choices);
+        return 0;
+    }
     if (which == CIPHER_COUNT) {
         check_seal(choices);
         return 0;
