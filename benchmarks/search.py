@@ -22,7 +22,7 @@ from ciphergauge.bruteforce.search import search
 from ciphergauge.ciphers.catalogue import BY_NAME
 from ciphergauge.native import _core
 
-ROUNDS, THREAD_ROUNDS = 60, 9
+ROUNDS, THREAD_ROUNDS = 60, 21
 LOOP_BITS = 10
 KERNEL_SECONDS, THREAD_SECONDS = 0.01, 0.4  # the least that a turn lasts on one core
 TWO_THREADS_TARGET = 1.7

@@ -144,7 +144,7 @@ def test_this_machines_rate_is_tries_over_time(monkeypatch):
     ticks = itertools.count()
     monkeypatch.setattr(trials, "time", SimpleNamespace(perf_counter=lambda: next(ticks) / 10_000))
     machine = ThisMachine()
-    for rate in (machine.own_rate(BY_NAME["camellia"], 128), machine.guess_rate(KeyMethod.SHA256)):
+    for rate in (machine.guess_rate(KeyMethod.RAW), machine.guess_rate(KeyMethod.SHA256)):
         assert (rate.per_second, rate.basis) == (pytest.approx(10_000, rel=0.01), "measured")
 
 

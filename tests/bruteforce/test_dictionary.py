@@ -77,7 +77,7 @@ def sealed(tmp_path):
 def test_a_password_is_found_at_its_place_in_the_list_however_its_accent_is_written(tmp_path, sealed, settings):
     (tmp_path / "list").write_text("no\ncafe\u0301\nnever reached\n", encoding="utf-8")
     guessing = dictionary.guess_password(sealed("caf\u00e9", **settings), tmp_path / "list", Progress())
-    assert (guessing.found, guessing.tried) == ("cafe\u0301", 2)
+    assert (guessing.found, guessing.tried) == ("cafe\u0301", 1 if settings["key_method"] == "raw" else 2)
 
 
 def test_a_good_password_outlasts_the_whole_default_list(sealed):
@@ -86,7 +86,7 @@ def test_a_good_password_outlasts_the_whole_default_list(sealed):
 
 
 def test_guessing_can_be_cancelled(sealed):
-    progress = Progress(lambda step: progress.cancel())
+    progress = Progress(lambda step: step.tried and progress.cancel())
     with pytest.raises(Cancelled):
         dictionary.guess_password(sealed("plum cactus ladder"), None, progress)
 
@@ -95,7 +95,7 @@ def test_the_demonstration_has_a_file_for_each_method_and_leaves_none(tmp_path, 
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     guessings = list(dictionary.demonstrate(Secret.password("password"), None, Progress()))
     assert [(each.method, each.found, each.tried) for each in guessings] == [
-        (method, "password", 2) for method in ("raw", "sha256", "pbkdf2", "argon2id")
+        (method, "password", 1 if method == "raw" else 2) for method in ("raw", "sha256", "pbkdf2", "argon2id")
     ]
     assert list(tmp_path.iterdir()) == []
 

@@ -29,6 +29,7 @@ def test_leaked_bits_come_off_the_key_and_a_shorter_key_is_simply_known():
     rate = TypedRate("2^40")
     assert estimate_size(128, rate, leaked=80).worst_seconds == 256
     assert estimate_key(BY_NAME["des"], 56, rate, leaked=80).candidates == 1
+    assert [estimate_key(BY_NAME["3des"], 168, rate, leaked=n).effective_bits for n in (8, 112)] == [112, 56]
 
 
 def test_the_chance_is_the_share_tried():

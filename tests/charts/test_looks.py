@@ -15,6 +15,7 @@ from ciphergauge.charts.estimates import time_to_search
 from ciphergauge.charts.growth import against_key_size, ladder_chart
 from ciphergauge.charts.guessing import guessing_speeds, paper_against_sound, worth_of_password
 from ciphergauge.charts.look import Look
+from ciphergauge.charts.readings import search_readings
 from ciphergauge.charts.runs import against_size, by_cipher, sheet
 from ciphergauge.ciphers.catalogue import BY_NAME
 from ciphergauge.keys.methods import KeyMethod
@@ -39,6 +40,7 @@ CHARTS = {
     "ladder": lambda look: ladder_chart(LADDER, look),
     "password": lambda look: worth_of_password(strengths(Secret.password("Summer2024!"), ESTIMATES[2]), "", look),
     "guessing": lambda look: guessing_speeds(GUESSINGS, look),
+    "readings": lambda look: search_readings(RUNGS[0], look),
     "paper": lambda look: paper_against_sound(paper_table(), look),
 }
 

@@ -50,7 +50,9 @@ def test_machines_leaks_and_a_time_give_the_odds_and_go_into_a_report(cli):
     (row,) = cli(*asked, "--within", "1 minute", "--report", "odds.html", "--json").json()
     assert (row["effective_bits"], row["chance"]) == (50, pytest.approx(60 * 8.88e11 / 2**50))
     report = Path("odds.html").read_text(encoding="utf-8")
-    assert all(words in report for words in ("4.73%", "--machines 10 --leaked-bits 6", "Landauer", "2²⁵ steps"))
+    assert all(
+        words in report for words in ("4.73%", "--machines 10 --within 60 --leaked-bits 6", "Landauer", "2²⁵ steps")
+    )
 
 
 @pytest.mark.parametrize(

@@ -70,9 +70,13 @@ def test_a_live_search_shows_the_message_under_both_keys(user):
     tab = open_tab(user, "Live search")
     user.click("DES")
     tab.unknown.choose(16)
-    user.click("Find the key")
+    user.press(Qt.Key.Key_Return)
+    user.settle()
     assert "Found the key" in user.words()
     assert user.words().count("the exam is on Friday") == 1
+    user.press(Qt.Key.Key_F5)
+    user.press(Qt.Key.Key_Right)
+    user.chart("DES-56 with 17 unknown bits")
 
 
 def test_a_search_of_years_asks_first_shows_its_pace_and_can_be_cancelled(user):
@@ -86,7 +90,10 @@ def test_a_search_of_years_asks_first_shows_its_pace_and_can_be_cancelled(user):
     user.click("Find the key", settle=False)
     user.wait_until(lambda: "keys a second · up to" in user.words())
     assert user.window.brute_force.busy()
-    user.click("Cancel")
+    with user.qtbot.waitActive(user.window):
+        user.window.activateWindow()  # no window manager does it after the dialog
+    user.press(Qt.Key.Key_Escape)
+    user.settle()
     assert "Cancelled." in user.words()
 
 
@@ -111,7 +118,9 @@ def test_the_dictionary_demonstration_and_a_dropped_file_of_ones_own(user, thesi
     tab = open_tab(user, "Dictionary")
     tab.password.setText("password")
     user.click("Guess it under each key method")
-    assert [(row["Guesses"], row["Password"]) for row in cells(tab.findings.table)] == [("2", "found")] * 4
+    assert [(row["Guesses"], row["Password"]) for row in cells(tab.findings.table)] == [("1", "found")] + [
+        ("2", "found")
+    ] * 3
     user.chart("times as long with Argon2id")
     ciphergauge.encrypt_file(thesis, password="<b>mine</b>", key_method="sha256")
     thesis.with_name("list.txt").write_text("yours\n<b>mine</b>\n")

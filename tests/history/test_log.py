@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from ciphergauge.home import data_folder
 from ciphergauge.history.log import Log
+from ciphergauge.home import data_folder
 from tests.runs import make_run
 
 

@@ -49,8 +49,7 @@ class CitedAttacker(Attacker):
         unpublished = f"no rate is published for {cipher.title}"
         if own or not (aes := self._rates.get("aes-128") or self._rates.get("aes")):
             return own or self.shared_rate().scaled(1, unpublished)
-        ratio, way = Measured(remembered()).against_aes(cipher, bits)
-        return aes.scaled(ratio, f"{unpublished}, so AES's is scaled by {ratio:.2g}, their ratio here {way}")
+        return _scaled_from_aes(aes, unpublished, cipher, bits, Measured(remembered()))
 
     def guess_rate(self, method: KeyMethod) -> Rate:
         if method in self._rates:
@@ -61,6 +60,11 @@ class CitedAttacker(Attacker):
             f"no rate is published for {self.name} guessing {method.short_caption} passwords",
             hint=f"Choose {DEFAULT_ATTACKER} or {THIS_MACHINE}, or type a rate.",
         )
+
+
+def _scaled_from_aes(aes: Rate, because: str, cipher: Cipher, bits: int, measured: Measured) -> Rate:
+    ratio, way = measured.against_aes(cipher, bits)
+    return aes.scaled(ratio, f"{because}, so AES's rate is scaled by {ratio:.2g}, their ratio here {way}")
 
 
 def _cited_rate(row: dict[str, Any], usual_source: str) -> Rate:
@@ -85,19 +89,20 @@ class ThisMachine(Attacker):
         return self.own_rate(BY_NAME["aes"], 128)
 
     def own_rate(self, cipher: Cipher, bits: int) -> Rate:
-        measure = self._measured.searching if cipher.name in SEARCHABLE else self._measured.looping
-        return measure(cipher, bits)
+        if cipher.name in SEARCHABLE:
+            return self._measured.searching(cipher, bits)
+        return _scaled_from_aes(self.shared_rate(), f"{cipher.title} has no search in C", cipher, bits, self._measured)
 
     def guess_rate(self, method: KeyMethod) -> Rate:
-        return self.shared_rate() if method is KeyMethod.RAW else self._measured.guessing(method)
+        return self._measured.guessing(method)
 
 
 class TypedRate(Attacker):
     name = "typed"
-    title = "A rate that you type"
+    title = "An attacker with your own rate"
 
     def __init__(self, text: str) -> None:
-        self._rate = Rate(parse_rate(text), Basis.TYPED, "your own figure")
+        self._rate = Rate(parse_rate(text), Basis.TYPED, "your own figure, whatever the cipher or key method")
 
     def shared_rate(self) -> Rate:
         return self._rate

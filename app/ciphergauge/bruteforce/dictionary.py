@@ -88,11 +88,9 @@ def guess_password(path: Path, wordlist: Path | None, progress: Progress, patien
     sealed = _read_header(path, meter)
     settings, recipe = sealed.header.settings, sealed.header.recipe
 
-    def opens(word: str) -> bool:
-        secret = Secret.password(word)
-        if recipe.method is KeyMethod.RAW and len(secret.material) != settings.key_bytes:
-            return False
-        return sealed.opens_with(derive(secret, recipe, settings.bits, settings.key_bytes))
+    def fits(secret: Secret) -> bool:
+        """With no hash, a word of another length cannot be the key. It costs nothing, and is not counted."""
+        return recipe.method is not KeyMethod.RAW or len(secret.material) == settings.key_bytes
 
     def work() -> Guessing:
         with open_words(wordlist) as words:
@@ -103,11 +101,12 @@ def guess_password(path: Path, wordlist: Path | None, progress: Progress, patien
             for word, reached in words.each:
                 if gave_up := bool(tried) and time.perf_counter() - began > patience:
                     break
-                tried += 1
-                if opens(word):
+                counts = fits(secret := Secret.password(word))
+                tried += counts
+                if counts and sealed.opens_with(derive(secret, recipe, settings.bits, settings.key_bytes)):
                     found = word
                     break
-                progress.advance(reached - reported, tried=1)
+                progress.advance(reached - reported, tried=counts)
                 reported = reached
             return Guessing(recipe.method, found, tried, time.perf_counter() - began, gave_up)
 
@@ -127,6 +126,8 @@ def demonstrate(
     password: Secret, wordlist: Path | None, progress: Progress, patience: float = PATIENCE
 ) -> Iterator[Guessing]:
     """Encrypts a sample under each key method, in a folder that is then removed, and guesses at each file."""
+    if wordlist and wordlist.exists() and not wordlist.is_file():
+        raise UsageError("the list is read once for each key method, so it must be an ordinary file")
     try:
         scratch = tempfile.TemporaryDirectory(prefix="ciphergauge-")
     except OSError as error:

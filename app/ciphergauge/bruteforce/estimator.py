@@ -22,7 +22,7 @@ HASHING_ADDS_NOTHING = (
     f"{units.power(2, 256)}, and a hashed password has only as many as the password."
 )
 WHY_ONE_RATE = (
-    "A cipher with slow key set-up costs an attacker more for each key, but that is worth a few bits at most, "
+    "A cipher with slow key set-up costs an attacker more for each key, but that is worth about a dozen bits at most, "
     "where the key has 128 or more. So ciphers are compared at one shared rate unless you ask otherwise."
 )
 
@@ -132,7 +132,7 @@ def check_leak(leaked_bits: int, sizes: Sequence[int]) -> None:
 def estimate_key(cipher: Cipher, bits: int, attacker: Attacker, own_rate: bool = False, leaked: int = 0) -> Estimate:
     shared = attacker.shared_rate()
     rate = attacker.own_rate(cipher, bits) if own_rate else shared
-    candidates = 2.0 ** max(cipher.effective_bits(bits) - leaked, 0)  # a float holds any power of two to 1023 exactly
+    candidates = 2.0 ** cipher.effective_bits(max(bits - leaked, 0))  # a float holds any power of two to 1023 exactly
     set_up_bits = math.log2(shared.per_second / rate.per_second)
     return Estimate(cipher, bits, attacker, rate, candidates, set_up_bits=set_up_bits, leaked_bits=min(leaked, bits))
 
@@ -157,13 +157,17 @@ def with_password(keys: Sequence[Estimate], password: Secret, method: KeyMethod)
 def describe_rate(estimates: Sequence[Estimate]) -> str:
     """Who searches, how fast, and on whose word."""
     first, most_leaked = estimates[0], max(estimate.leaked_bits for estimate in estimates)
-    who = first.attacker.title + (f", knowing {counted(most_leaked, 'bit')} of each key" if most_leaked else "")
+    who = first.attacker.title
+    if most_leaked:
+        shorter = any(estimate.bits < most_leaked for estimate in estimates)
+        who += f", with {counted(most_leaked, 'bit')} of each key leaked" + " (or all of a shorter one)" * shorter
     if len({estimate.rate for estimate in estimates}) > 1:
         bases = sorted({estimate.rate.basis for estimate in estimates})
         return f"{who}, at a rate for each row ({', '.join(bases)})."
+    shared = " for every cipher" * (len({estimate.cipher for estimate in estimates}) > 1)
     tried = "passwords" if first.limited_by_password else "keys"
     return (
-        f"{who}, at {units.quantity(first.rate.per_second)} {tried} a second for every cipher "
+        f"{who}, at {units.quantity(first.rate.per_second)} {tried} a second{shared} "
         f"({first.rate.basis}; {first.rate.source})."
     )
 

@@ -6,9 +6,10 @@ from datetime import date
 from ciphergauge.bruteforce import trials
 from ciphergauge.bruteforce.challenge import SEARCHABLE
 from ciphergauge.bruteforce.rates import Basis, Memory, Rate
-from ciphergauge.bruteforce.search import Outcome, check_threads, preferred_kernel
+from ciphergauge.bruteforce.search import Outcome, check_threads, preferred_kernel, searches_running
 from ciphergauge.ciphers.catalogue import BY_NAME, Cipher, spec_title
 from ciphergauge.ciphers.engines.native import PORTABLE
+from ciphergauge.errors import Error
 from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.progress import Progress
 from ciphergauge.text import counted
@@ -29,7 +30,11 @@ class Measured:
         self._memory, self._progress = memory, progress or Progress()
 
     def _recall(self, work: str, measure: Callable[[], float]) -> Rate:
-        return self._memory.get(work) or self._memory.keep(work, _dated(work, measure()))
+        if rate := self._memory.get(work):
+            return rate
+        if searches_running():
+            raise Error("this machine cannot be measured while a search runs", hint="Wait for it, or cancel it.")
+        return self._memory.keep(work, _dated(work, measure()))
 
     def searching(self, cipher: Cipher, bits: int, threads: int | None = None, kernel: str | None = None) -> Rate:
         threads, kernel = check_threads(threads), kernel or preferred_kernel(cipher)
@@ -49,7 +54,7 @@ class Measured:
         return self._recall(work, lambda: trials.keys_per_second(cipher, bits, self._progress))
 
     def guessing(self, method: KeyMethod) -> Rate:
-        work = f"{method.short_caption}: one derivation after another, called from Python"
+        work = f"{method.short_caption}: a derivation and one AES block, called from Python on one core"
         return self._recall(work, lambda: trials.guesses_per_second(method, self._progress))
 
     def against_aes(self, cipher: Cipher, bits: int) -> tuple[float, str]:

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ciphergauge import units
@@ -14,10 +15,12 @@ from ciphergauge.native import _core
 from ciphergauge.progress import Progress
 from ciphergauge.text import counted
 
-MOST_THREADS = 1024
+MOST_THREADS = 256
 _FIRST_SLICE_BITS, _MOST_SLICE_BITS = 10, 32
 _SLICE_SECONDS = 0.02  # slices double until they last this long, so that Cancel still acts at once
 _LOOK_UP_EVERY = 0.02  # seconds
+
+_running: set["_Sweep"] = set()
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,10 @@ class Outcome:
         return self.keys_tried / self.seconds
 
     def describe(self) -> str:
+        tried = "all" if self.keys_tried == self.challenge.candidates else f"{self.keys_tried:,}"
         verdict = "Found the key" if self.key else "No key in the range fits"
         return (
-            f"{verdict}: tried {units.quantity(self.keys_tried)} of {units.power(2, self.challenge.unknown_bits)} keys "
+            f"{verdict}: tried {tried} of {units.power(2, self.challenge.unknown_bits)} keys "
             f"in {units.duration(self.seconds)}, {units.quantity(self.per_second)} a second "
             f"(measured; {counted(self.threads, 'thread')}, {self.kernel} kernel)."
         )
@@ -76,6 +80,10 @@ def preferred_kernel(cipher: Cipher) -> str:
     return choose_kernel(search_kernels(cipher))
 
 
+def searches_running() -> int:
+    return len(_running)
+
+
 def check_threads(threads: int | None) -> int:
     if threads is not None and not 1 <= threads <= MOST_THREADS:
         raise UsageError(f"a search takes 1 to {MOST_THREADS:,} threads, not {threads}")
@@ -94,6 +102,12 @@ class _Sweep:
         self.found: list[int] = []
         self.failures: list[Exception] = []
         self.stopping = False
+        self._ready = threading.Event()  # busy threads would hold up the start of the rest
+
+    def begin(self) -> None:
+        if not self._ready.is_set():
+            self.began = time.perf_counter()
+            self._ready.set()
 
     def _take(self) -> tuple[int, int] | None:
         """The next slice's first place and bits. Slices shrink near the end, so that the threads finish together."""
@@ -121,6 +135,7 @@ class _Sweep:
                 self._slice_bits += 1
 
     def work(self) -> None:
+        self._ready.wait()
         try:
             while taken := self._take():
                 self._try(*taken)
@@ -135,8 +150,12 @@ def search(
     progress: Progress | None = None,
     kernel: str | None = None,
     most_seconds: float = float("inf"),
+    witness: Callable[[Outcome], None] = lambda _: None,
 ) -> Outcome:
-    """On all cores, unless *threads* says otherwise. After *most_seconds* it gives up, with what it has tried."""
+    """On all cores, unless *threads* says otherwise. After *most_seconds* it gives up, with what it has tried.
+
+    *witness* is told how far it came, even if it is cancelled.
+    """
     threads, kernel = check_threads(threads), kernel or preferred_kernel(challenge.cipher)
     progress = progress or Progress()
     progress.begin(
@@ -147,11 +166,13 @@ def search(
     )
     sweep, reported = _Sweep(challenge, kernel, threads), 0
     workers: list[threading.Thread] = []
+    _running.add(sweep)
     try:
         for _ in range(threads):
             worker = threading.Thread(target=sweep.work, daemon=True)
             worker.start()
             workers.append(worker)
+        sweep.begin()
         for worker in workers:
             while worker.is_alive():
                 worker.join(_LOOK_UP_EVERY)
@@ -162,9 +183,13 @@ def search(
                     sweep.stopping = True
     finally:
         sweep.stopping = True
+        sweep.begin()
         for worker in workers:
             worker.join()
+        _running.remove(sweep)
+        seconds = max(sweep.ended - sweep.began, time.get_clock_info("perf_counter").resolution)
+        outcome = Outcome(challenge, min(sweep.found, default=None), sweep.tried, seconds, threads, kernel)
+        witness(outcome)
     if sweep.failures:
         raise sweep.failures[0]
-    seconds = max(sweep.ended - sweep.began, time.get_clock_info("perf_counter").resolution)
-    return Outcome(challenge, min(sweep.found, default=None), sweep.tried, seconds, threads, kernel)
+    return outcome

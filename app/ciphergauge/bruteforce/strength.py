@@ -12,7 +12,8 @@ from ciphergauge.keys.secret import Secret
 
 WHAT_IT_IS_WORTH = (
     "A password is worth the key that would take the same attacker as long to find. Guesses are counted by zxcvbn, "
-    "which knows common words, names, dates and patterns, but not what an attacker knows about you."
+    "which knows common words, names, dates and patterns, but not what an attacker knows about you. With no "
+    "hash, a password works only if it has exactly the length of the key."
 )
 
 
@@ -22,7 +23,12 @@ class Strength(NamedTuple):
 
     @property
     def worth_bits(self) -> float:
-        return max(math.log2(self.estimate.worst_seconds * self.estimate.attacker.shared_rate().per_second), 0.0)
+        """Against the attacker's rate with no hash, which is timed as its other guesses are."""
+        estimate = self.estimate
+        if not estimate.limited_by_password:
+            return estimate.effective_bits
+        worth = math.log2(estimate.worst_seconds * estimate.attacker.guess_rate(KeyMethod.RAW).per_second)
+        return min(max(worth, 0.0), estimate.cipher.effective_bits(estimate.bits))
 
     def describe(self) -> str:
         return f"{self.method.short_caption}: worth a key of {self.worth_bits:.0f} bits\n{self.estimate.describe()}"
@@ -34,7 +40,7 @@ class Strength(NamedTuple):
 COLUMNS: dict[str, Callable[[Strength], str]] = {
     "Cipher": lambda row: row.estimate.title,
     "Key method": lambda row: row.method.short_caption,
-    "Candidates": lambda row: row.estimate.describe_candidates(),
+    "Candidates": lambda row: row.estimate.describe_candidates() + " keys" * (not row.estimate.limited_by_password),
     "Tried a second": lambda row: f"{units.quantity(row.estimate.rate.per_second)} ({row.estimate.rate.basis})",
     "Average": lambda row: units.span(row.estimate.average_seconds),
     "Worth": lambda row: f"{row.worth_bits:.0f} of {row.estimate.bits} bits",

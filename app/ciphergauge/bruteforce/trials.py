@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from ciphergauge.bruteforce.challenge import Challenge
 from ciphergauge.bruteforce.search import Outcome, search
-from ciphergauge.ciphers.catalogue import Cipher, Mode
+from ciphergauge.ciphers.catalogue import BY_NAME, Cipher, Mode
 from ciphergauge.ciphers.engine import load_engine
 from ciphergauge.keys.methods import SHA256_BITS, KeyMethod, Recipe, derive
 from ciphergauge.keys.secret import Secret
@@ -49,5 +49,11 @@ def keys_per_second(cipher: Cipher, bits: int, progress: Progress) -> float:
 
 
 def guesses_per_second(method: KeyMethod, progress: Progress) -> float:
-    recipe = Recipe.fresh(method)
-    return _rate(lambda guess: derive(Secret(b"guess %d" % guess, is_text=True), recipe, SHA256_BITS), progress)
+    recipe, engine = Recipe.fresh(method), load_engine(BY_NAME["aes"])
+    block, result = memoryview(bytes(16)), memoryview(bytearray(16))
+
+    def guess(number: int) -> None:
+        key = derive(Secret(b"%032d" % number, is_text=True), recipe, SHA256_BITS)
+        engine.start(key, Mode.ECB, b"", False)(block, result)
+
+    return _rate(guess, progress)

@@ -24,10 +24,12 @@ def _finding(estimates: Sequence[Estimate]) -> str:
     takes = units.span_in_words(quickest.average_seconds)
     if quickest.limited_by_password:
         return f"The password falls before the key does: it takes {takes}"
-    if len({estimate.rate for estimate in estimates}) == 1 and len({estimate.cipher for estimate in estimates}) > 1:
+    alike = {(estimate.rate, estimate.cipher.effective_bits(estimate.bits) == estimate.bits) for estimate in estimates}
+    if len(alike) == 1 and len({estimate.cipher for estimate in estimates}) > 1:
         unknown = " unknown" if quickest.leaked_bits else ""
         return f"Key size decides, not the cipher: {quickest.effective_bits}{unknown} bits take {takes}"
-    return f"The quickest search, {quickest.title}, takes {takes}"
+    leak = f" with {quickest.leaked_bits} bits leaked" if quickest.leaked_bits else ""
+    return f"The quickest search, {quickest.title}{leak}, takes {takes}"
 
 
 def time_to_search(estimates: Sequence[Estimate], look: Look) -> Chart:
@@ -45,26 +47,31 @@ def time_to_search(estimates: Sequence[Estimate], look: Look) -> Chart:
     top = max(universe, *(_exponent(estimate.worst_seconds) for estimate in estimates))
     axes.set_ylim(floor, floor + (top - floor) / max(1 - 1.8 * look.line / max(height - 3 * look.line, 1), 0.5))
     axes.set_xlim(-0.5, len(sizes) - 0.5)
-    width = _GROUP_WIDTH / len(ciphers)
+    groups = {bits: [each.cipher for each in estimates if each.bits == bits] for bits in sizes}
+    width = _GROUP_WIDTH / max(map(len, groups.values()))
     bar_pixels = (look.width - chart.text_width("x" * 28)) / len(sizes) * width
 
+    backing = {"facecolor": look.ink.paper, "linewidth": 0, "pad": 0.5}  # over the marks
     labelled: set[int] = set()
     chart.table = [tuple(estimates[0].as_json())]
     for estimate in estimates:
-        x = sizes.index(estimate.bits) + (ciphers.index(estimate.cipher) - (len(ciphers) - 1) / 2) * width
+        group = groups[estimate.bits]
+        x = sizes.index(estimate.bits) + (group.index(estimate.cipher) - (len(group) - 1) / 2) * width
         average, worst = _exponent(estimate.average_seconds), _exponent(estimate.worst_seconds)
         axes.bar(x, average - floor, 0.92 * width, floor, color=estimate.cipher.colour)
         axes.hlines(worst, x - 0.46 * width, x + 0.46 * width, color=look.ink.text, linewidth=0.8)
         # Ciphers that tie share one label, over the middle of their group.
         tied = len({each.average_seconds for each in estimates if each.bits == estimate.bits}) == 1
-        label, room = units.span(estimate.average_seconds), bar_pixels * (len(ciphers) if tied else 1)
+        label, room = units.span(estimate.average_seconds), bar_pixels * (_GROUP_WIDTH / width if tied else 1)
         label = label if chart.text_width(label) < room else label.removesuffix(" years")
         if chart.text_width(label) < room and not (tied and estimate.bits in labelled):
             labelled.add(estimate.bits)
             style = chart.style()
             style["fontsize"] *= 1.25 if tied and not look.presenting else 1
             place = (sizes.index(estimate.bits) if tied else x, worst)
-            axes.annotate(label, place, (0, 2), textcoords="offset points", ha="center", va="bottom", **style)
+            axes.annotate(
+                label, place, (0, 2), textcoords="offset points", ha="center", va="bottom", bbox=backing, **style
+            )
         chart.spots.append(Spot(axes, (x - width / 2, floor), (x + width / 2, worst), estimate.describe()))
         chart.table.append(tuple(estimate.as_json().values()))
 

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from matplotlib.lines import Line2D
-
 from ciphergauge import units
 from ciphergauge.bruteforce.dictionary import METHOD, Guessing
 from ciphergauge.bruteforce.paper_table import Entry
@@ -48,6 +46,7 @@ def guessing_speeds(guessings: Sequence[Guessing], look: Look) -> Chart:
             f"{each.tried:,} guesses in {units.duration(each.seconds)} (measured): {each.verdict}",
         )
         for each in guessings
+        if each.tried
     ]
     plain_bars(
         chart, bars, "Guesses a second (log)", lambda rate: f"{rate:,g}" if rate < 1 else units.quantity(rate), True
@@ -66,7 +65,7 @@ def paper_against_sound(entries: Sequence[Entry], look: Look) -> Chart:
     chart.head(
         chart.figure,
         f"Hashing adds no strength: the 2021 paper overstates a hashed key by up to {factor} times",
-        "Time to try every hashed key. Published: cited from its Table 3. Sound: extrapolated from its rates.",
+        "Time to try every hashed key. Bars are the sound times, extrapolated from the rates of its Table 3.",
     )
 
     def exponent(seconds: float) -> float:
@@ -85,7 +84,7 @@ def paper_against_sound(entries: Sequence[Entry], look: Look) -> Chart:
     (claimed,) = axes.plot(
         claims, range(len(hashed)), "X", color=look.ink.text, markersize=look.points, label="Published"
     )
-    chart.legend(axes, [Line2D([], [], color=hashed[0].cipher.colour, linewidth=look.points, label="Sound"), claimed])
+    chart.legend(axes, [claimed])
     for place, (entry, claim) in enumerate(zip(hashed, claims, strict=True)):
         chart.spots.append(
             Spot(axes, (claim, place), (claim, place), f"Published: {units.span(entry.published_seconds)}")

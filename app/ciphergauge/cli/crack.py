@@ -29,7 +29,7 @@ from ciphergauge.errors import Error, UsageError
 from ciphergauge.keys.secret import Secret
 from ciphergauge.text import counted, from_hex, readable
 
-_WORTH_A_FORECAST = 24  # unknown bits; fewer take minutes at most, whatever the cipher
+_WORTH_A_FORECAST = 19  # unknown bits; fewer take seconds, whatever the cipher
 
 _search_options = with_options(
     click.option("-c", "--cipher", default="aes", metavar="NAME", help=f"{', '.join(SEARCHABLE)}.  [default: aes]"),
@@ -89,8 +89,7 @@ def key(
             forecast = Forecast(unknown_bits, measured.searching(challenge.cipher, challenge.bits, threads))
             if forecast.worst_seconds >= units.MINUTE:
                 notify(f"{forecast.describe()} Ctrl+C stops the search.")
-        outcome = search(challenge, threads, progress)
-    measured.learn(outcome)
+        outcome = search(challenge, threads, progress, witness=measured.learn)
     if as_json:
         print_json(outcome.as_json())
     else:

@@ -66,6 +66,8 @@ class _Asked:
             "--all takes the place of -c and --bits": self.every and (self.ciphers or self.sizes),
             "--measure-again is for --attacker this-machine, or --own-rates": self.measure_again
             and not (self.own_rates or (self.attacker or "").lower() == THIS_MACHINE),
+            "--key-method all takes one cipher and one key size": self.each_method
+            and (self.every or len(self.ciphers) > 1 or len(self.sizes) > 1),
             "--key-method all needs --password-file": self.each_method and not self.password_file,
             "--key-method all takes neither --within nor --report": self.each_method and (self.within or self.report),
         }
@@ -155,14 +157,15 @@ def _show_estimates(asked: _Asked, chart: Path | None, as_json: bool) -> None:
     print_paragraph(f"Extrapolated, with a year of {units.YEAR / units.DAY} days. {estimator.describe_rate(estimates)}")
     if asked.own_rates:
         print_paragraph(estimator.WHY_ONE_RATE)
+    elif asked.ciphers and asked.rate is None and not asked.password_file:
+        print_paragraph("This is the attacker's one shared rate. --own-rates gives each cipher its own.")
     if asked.key_method is not None:
         print_paragraph(estimator.HASHING_ADDS_NOTHING)
-    print(f"\nFor the quickest of these, {quickest.title} (extrapolated):")
+    print(f"\nFor {'the quickest of these, ' * (len(estimates) > 1)}{quickest.title} (extrapolated):")
     print_table([(f"  {line.name}", f"{line.figure}: {line.remark}") for line in (chance, *limits)], "<<")
 
 
 def _show_strengths(keys: Sequence[Estimate], password: Secret, chart: Path | None, as_json: bool) -> None:
-    """For the longest of the keys, behind which the password is best hidden."""
     strengths = strength.strengths(password, max(keys, key=lambda key: key.candidates))
     if chart:
         from ciphergauge.charts.guessing import worth_of_password

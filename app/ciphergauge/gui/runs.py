@@ -9,14 +9,12 @@ from PySide6.QtCore import QObject, Signal
 
 from ciphergauge.errors import Error
 from ciphergauge.experiments.comparison import Comparison
-from ciphergauge.gui.task import Task, Work, in_turn
+from ciphergauge.gui.task import WAIT_FOR_A_CHART, Task, Work, in_turn
 from ciphergauge.history.log import Log
 from ciphergauge.measure.run import Run
 from ciphergauge.operations.job import Result
 from ciphergauge.progress import Progress
 from ciphergauge.text import sentence
-
-_WAIT_FOR_A_CHART = 3.0  # seconds
 
 _Loaded = tuple[list[Run], list[Comparison]]
 
@@ -54,7 +52,7 @@ class Runs(QObject):
             results = iter(results_of(progress))
             with self.open_log() as log:
                 while True:
-                    with in_turn(progress, _WAIT_FOR_A_CHART):
+                    with in_turn(progress, WAIT_FOR_A_CHART):
                         result = next(results, None)
                     if result is None:
                         return

@@ -14,6 +14,7 @@ from ciphergauge.progress import Progress, Step
 
 Work = Callable[[Progress], Iterable[Any]]
 
+WAIT_FOR_A_CHART = 3.0  # seconds
 _COLLECT_EVERY = 30  # ms
 _MOST_AT_ONCE = 2000  # results in one signal
 

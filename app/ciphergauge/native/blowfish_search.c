@@ -2,7 +2,7 @@
  * look-ups, so one key leaves the processor mostly idle. Several keys' schedules are therefore made side by side: as
  * many as keep their 4 kB of S-boxes in the first-level cache and their blocks in registers. */
 #include "blowfish.h"
-#include "search.h"
+#include "search_places.h"
 
 #define LANES 5
 #define LEAST_KEY_SIZE 4
@@ -55,14 +55,13 @@ static int64_t search(const key_range *range)
     blowfish_schedule schedules[LANES];
     uint8_t key[MOST_KEY_SIZE], *last_word = key + range->key_size - 4;
     memcpy(key, range->key, range->key_size);
-    const int64_t last_place = ((int64_t)1 << range->bits) - 1;
-    const uint32_t known = load_be32(last_word) & ~(uint32_t)last_place;
+    const int64_t last_place = places_in(range) - 1;
 
     int64_t place = NOT_FOUND;
     for (int64_t first = 0; place == NOT_FOUND && first <= last_place; first += LANES) {
         /* Lanes past the end of the range start it again, with keys that have been tried before them. */
         for (int lane = 0; lane < LANES; lane++) {
-            store_be32(last_word, known | (uint32_t)((first + lane) & last_place));
+            store_be32(last_word, tail_at(range, (first + lane) & last_place));
             blowfish_begin_schedule(&schedules[lane], key, range->key_size);
         }
         finish_schedules(schedules);

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from ciphergauge import units
 from ciphergauge.bruteforce.attackers import THIS_MACHINE, cited_attackers
 from ciphergauge.bruteforce.estimator import WHY_ONE_RATE, Estimate, columns_for, describe_rate
 from ciphergauge.bruteforce.outlook import outlook
@@ -42,7 +43,7 @@ def estimates_section(estimates: Sequence[Estimate], within: float) -> Section:
         Illustration("The time to find a key, by key size.", draw),
         _outlook_table(estimates, within),
         Heading("To repeat it"),
-        *(Paragraph(command, "command") for command in _commands(estimates)),
+        *(Paragraph(command, "command") for command in _commands(estimates, within)),
     ]
     return Section("Brute force", blocks)
 
@@ -64,7 +65,7 @@ def _outlook_table(estimates: Sequence[Estimate], within: float) -> Table:
     return Table("The odds, the energy, and a quantum computer.", columns, list(map(cells, estimates)), note)
 
 
-def _commands(estimates: Sequence[Estimate]) -> list[str]:
+def _commands(estimates: Sequence[Estimate], within: float) -> list[str]:
     """One for each set of ciphers that share their key sizes."""
     sizes: dict[str, list[int]] = {}
     for estimate in estimates:
@@ -76,13 +77,14 @@ def _commands(estimates: Sequence[Estimate]) -> list[str]:
     else:
         who = ["--rate", f"{first.attacker.shared_rate().per_second:g}"]
     who += ["--own-rates"] * any(estimate.set_up_bits for estimate in estimates)
-    if leaked := max(estimate.leaked_bits for estimate in estimates):
-        who += ["--leaked-bits", str(leaked)]
+    who += ["--within", f"{within:.15g}"] * (within != units.YEAR)
+    leaked = max(estimate.leaked_bits for estimate in estimates)
     if any(estimate.limited_by_password for estimate in estimates):
         who += ["--password-file", "FILE", "--key-method", "METHOD"]
     commands = []
     for shared in dict.fromkeys(map(tuple, sizes.values())):
         ciphers = [word for name, own in sizes.items() if tuple(own) == shared for word in ("-c", name)]
         bits = [word for size in shared for word in ("--bits", str(size))]
-        commands.append(shlex.join(["ciphergauge", "estimate", *ciphers, *bits, *who]))
+        leak = ["--leaked-bits", str(min(leaked, max(shared)))] * bool(leaked)
+        commands.append(shlex.join(["ciphergauge", "estimate", *ciphers, *bits, *who, *leak]))
     return commands

@@ -15,6 +15,7 @@ def _forced_kernel() -> str | None:
         return None
     # A kernel that only another cipher has is no mistake: the variable covers them all.
     offered = [kernel for each in CIPHERS if "native" in each.engines for kernel in _core.kernels(each.name)]
+    offered += _core.search_kernels("aes")
     return pick(forced, list(dict.fromkeys(offered)), f"{KERNEL_VARIABLE}: this processor has no kernel")
 
 

@@ -48,6 +48,7 @@ class ChartView(QWidget):
         self._stale = False
         self._image = QImage()
         self._note = ""
+        self._buttons: list[QWidget] = []
         self.picture: Picture | None = None
         self._painting, self._saving = Task(self), Task(self)
         self._painting.produced.connect(self._take_picture)
@@ -68,6 +69,7 @@ class ChartView(QWidget):
 
     def show_drawing(self, drawing: Drawing | None, otherwise: str = "") -> None:
         self._drawing, self._note = drawing, otherwise
+        self._allow_buttons()
         if drawing is None:
             self._painting.abandon()
             self.picture, self._image = None, QImage()
@@ -78,7 +80,13 @@ class ChartView(QWidget):
         save = button("Save…", self.save, "link", "Save the chart as PNG, SVG or PDF, or its data as CSV.")
         copy.setAccessibleName("Copy the chart")
         save.setAccessibleName("Save the chart")
+        self._buttons = [copy, save]
+        self._allow_buttons()
         return row(copy, save, spacing=0)
+
+    def _allow_buttons(self) -> None:
+        for each in self._buttons:
+            each.setEnabled(self._drawing is not None)
 
     def copy(self) -> None:
         if self.picture:

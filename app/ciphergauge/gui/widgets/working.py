@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
+from ciphergauge.errors import Error
 from ciphergauge.gui.task import Task, Work
-from ciphergauge.gui.widgets.basics import Text, button, column, row
+from ciphergauge.gui.widgets.basics import Text, button, column, in_words, row
 from ciphergauge.gui.widgets.work_bar import WorkBar
 from ciphergauge.pace import pace_of
 from ciphergauge.progress import Step
@@ -28,6 +31,17 @@ class Working(QFrame):
         line.setStretch(0, 1)
         self.setLayout(line)
         self.hide()
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.cancel)  # a hidden widget's shortcut does nothing
+
+    def start_on_enter(self, page: QWidget, start: QPushButton) -> None:
+        """Unless another button has the focus, which Enter then presses."""
+
+        def press() -> None:
+            focused = page.window().focusWidget()
+            (focused if isinstance(focused, QPushButton) and not focused.isCheckable() else start).click()
+
+        for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            QShortcut(QKeySequence(key), page, press)
 
     def start(self, work: Work) -> None:
         self.cancelled = False
@@ -40,6 +54,12 @@ class Working(QFrame):
     def cancel(self) -> None:
         self.cancelled = True
         self.task.cancel()
+
+    def ending(self, failure: Error | None) -> tuple[str, str] | None:
+        """What to say, and in which role, of work that did not run to its end."""
+        if failure:
+            return in_words(failure, with_subject=True), "error"
+        return ("Cancelled.", "muted") if self.cancelled else None
 
     def _set_working(self, working: bool) -> None:
         returning = self._cancel.hasFocus()

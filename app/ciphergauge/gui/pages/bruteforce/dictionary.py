@@ -11,8 +11,8 @@ from ciphergauge.errors import Error
 from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.bruteforce.findings import Findings
 from ciphergauge.gui.pages.page import Page, Shared
-from ciphergauge.gui.task import Work, in_turn
-from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, in_words, row
+from ciphergauge.gui.task import WAIT_FOR_A_CHART, Work, in_turn
+from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, row
 from ciphergauge.gui.widgets.choices import Menu
 from ciphergauge.gui.widgets.table import Columns
 from ciphergauge.gui.widgets.working import Working
@@ -22,7 +22,6 @@ from ciphergauge.text import readable
 
 _EMPTY = "Encrypts a sample under one weak password with each key method, then tries common passwords on each file."
 _COMMON, _OWN, _ANOTHER = "common", "own", "another"
-_WAIT_FOR_A_CHART = 3.0  # seconds
 
 
 class DictionaryTab(Page):
@@ -36,7 +35,6 @@ class DictionaryTab(Page):
         self.password = QLineEdit(dictionary.WEAK_PASSWORD, maxLength=MAX_PASSWORD_CHARACTERS)
         self.password.setAccessibleName("Weak password")
         self.password.setFixedWidth(180)
-        self.password.returnPressed.connect(self._demonstrate)
         self.words = Menu("Word list")
         self.words.setMinimumContentsLength(27)
         self.words.activated.connect(self._choose_list)
@@ -47,6 +45,7 @@ class DictionaryTab(Page):
         note = f"The demonstration spends {dictionary.PATIENCE:g} seconds at most on each file, and then removes it."
         self.findings = Findings(shared.theme, "Guesses under each key method", layout, note, _EMPTY)
         self.working = Working((self.password, self.words, self.start, own))
+        self.working.start_on_enter(self, self.start)
         self.working.task.produced.connect(self._take)
         self.working.task.finished.connect(self._finish)
         choices = row(Text("Weak password", "field"), self.password, Text("Word list", "field"), self.words, STRETCH)
@@ -99,7 +98,7 @@ class DictionaryTab(Page):
 
     def _start(self, work: Work, own_file: Path | None) -> None:
         def undisturbed(progress: Progress) -> Iterator[object]:
-            with in_turn(progress, _WAIT_FOR_A_CHART):
+            with in_turn(progress, WAIT_FOR_A_CHART):
                 yield from work(progress)
 
         self.guessings, self._own_file = [], own_file
@@ -113,13 +112,12 @@ class DictionaryTab(Page):
         self.findings.show_findings(self.guessings, None)
 
     def _finish(self, failure: Error | None) -> None:
-        if self.guessings:  # only now, since drawing would slow the guessing
+        if any(each.tried for each in self.guessings):  # only now, since drawing would slow the guessing
             self.findings.show_findings(
                 self.guessings, drawings.drawn_by("guessing", "guessing_speeds", self.guessings)
             )
             self.drawing_changed.emit()
-        if failure or self.working.cancelled:
-            said = (in_words(failure, with_subject=True), "error") if failure else ("Cancelled.", "muted")
+        if said := self.working.ending(failure):
             self.findings.message.say(*said)
         elif self._own_file:
             name, found = readable(self._own_file.name), self.guessings[0].found

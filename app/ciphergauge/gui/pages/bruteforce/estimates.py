@@ -22,7 +22,7 @@ from ciphergauge.errors import Error
 from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.page import Page, Shared
 from ciphergauge.gui.reporting import ask_for_report
-from ciphergauge.gui.task import Task, in_turn
+from ciphergauge.gui.task import WAIT_FOR_A_CHART, Task, in_turn
 from ciphergauge.gui.theme import GAP, WIDE
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
 from ciphergauge.gui.widgets.chart_view import ChartView
@@ -31,6 +31,7 @@ from ciphergauge.gui.widgets.slider import Slider
 from ciphergauge.gui.widgets.table import Columns, Table
 from ciphergauge.progress import Progress
 from ciphergauge.reports.contents import Contents
+from ciphergauge.text import counted
 
 _VIEWS = {"sizes": "By key size", "ciphers": "By cipher", "table": "Table"}
 _LINES = 4
@@ -44,7 +45,7 @@ def _field(name: str, text: str, width: int) -> QLineEdit:
 
 
 def _bits(count: int) -> str:
-    return f"{count} bit" + "s" * (count != 1)
+    return counted(count, "bit")
 
 
 class EstimatesTab(Page):
@@ -64,6 +65,7 @@ class EstimatesTab(Page):
         self.machines, self.within = _field("How many machines", "1", 84), _field("Chance within", "1 year", 104)
         self._typed = frame(row(self.rate, Text("keys a second")))
         self._many = frame(row(Text("How many", "field"), self.machines))
+        self._many.setFixedWidth(self._many.sizeHint().width() + WIDE)
         self.again = button("Measure again", self._measure_again, "link")
         self._typed.hide()
         self.again.hide()
@@ -160,7 +162,7 @@ class EstimatesTab(Page):
         def work(progress: Progress) -> Iterator[tuple[Estimate, list[Estimate], float]]:
             attacker = TypedRate(rate) if typed else fleet_of(find_attacker(name, progress), parse_machines(machines))
             seconds = parse_time(within)
-            with in_turn(progress, 3.0 if measured else 0.0):
+            with in_turn(progress, WAIT_FOR_A_CHART if measured else 0.0):
                 estimates = []
                 for cipher, size in pairs:
                     progress.check()

@@ -17,7 +17,7 @@ from ciphergauge.ciphers.catalogue import BY_NAME, Cipher
 from ciphergauge.errors import Error
 from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.page import Page, Shared
-from ciphergauge.gui.task import Task, in_turn
+from ciphergauge.gui.task import WAIT_FOR_A_CHART, Task, in_turn
 from ciphergauge.gui.theme import GAP, WIDE
 from ciphergauge.gui.widgets.basics import Message, Text, button, column, frame, in_words, row
 from ciphergauge.gui.widgets.chart_view import ChartView
@@ -30,8 +30,7 @@ from ciphergauge.text import counted
 
 _READINGS = ("The key, as given", "The key found", "Under a key one bit off", "Under the key found")
 _EMPTY = "The ladder searches for one more unknown bit on each rung, for 30 seconds at most, and plots the times here."
-_WAIT_FOR_A_CHART = 3.0  # seconds, as are these
-_WORTH_DRAWING, _TIME_TO_BEGIN_DRAWING = 0.3, 0.2
+_WORTH_DRAWING, _TIME_TO_BEGIN_DRAWING = 0.3, 0.2  # seconds
 
 
 class SearchTab(Page):
@@ -39,7 +38,7 @@ class SearchTab(Page):
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
-        self.ladder: Ladder | None = None
+        self._latest: Ladder | Outcome | Challenge | None = None
         self._rate: Rate | None = None
         self.cipher = Segments("Cipher", {name: BY_NAME[name].title for name in SEARCHABLE})
         self.bits = Menu("Key size")
@@ -61,6 +60,7 @@ class SearchTab(Page):
         self.chart.show_drawing(None, _EMPTY)
         self.chart.said.connect(self.message.say)
         self.working = Working((self.cipher, self.bits, self.unknown, self.start, self.climb))
+        self.working.start_on_enter(self, self.start)
         self.working.task.produced.connect(self._take)
         self.working.task.finished.connect(self._finish)
         self._measuring = Task(self)
@@ -80,7 +80,14 @@ class SearchTab(Page):
         self._offer_sizes()
 
     def drawing(self) -> drawings.Drawing | None:
-        return drawings.drawn_by("growth", "ladder_chart", self.ladder) if self.ladder else None
+        if isinstance(self._latest, Ladder):
+            return drawings.drawn_by("growth", "ladder_chart", self._latest)
+        return drawings.drawn_by("readings", "search_readings", self._latest)
+
+    def step(self, direction: int) -> None:
+        if not self.busy():
+            self.unknown.step(direction * (self._latest is not None))
+            self._search()
 
     def busy(self) -> bool:
         return self.working.task.running
@@ -106,7 +113,7 @@ class SearchTab(Page):
         self._take_rate(None)
 
         def work(progress: Progress) -> Iterator[Rate]:
-            with in_turn(progress, _WAIT_FOR_A_CHART):
+            with in_turn(progress, WAIT_FOR_A_CHART):
                 yield Measured(remembered(), progress).searching(cipher, bits)
 
         self._measuring.start(work)
@@ -131,11 +138,12 @@ class SearchTab(Page):
             return
         challenge = Challenge.planted(cipher, bits, unknown)
         self._show_readings([challenge.masked_key()])
+        self._latest = challenge
+        self.drawing_changed.emit()
 
         def work(progress: Progress) -> Iterator[Outcome]:
-            with in_turn(progress, _WAIT_FOR_A_CHART):
-                outcome = search(challenge, progress=progress)
-            Measured(remembered()).learn(outcome)
+            with in_turn(progress, WAIT_FOR_A_CHART):
+                outcome = search(challenge, progress=progress, witness=Measured(remembered()).learn)
             yield outcome
 
         self.message.say("")
@@ -148,7 +156,7 @@ class SearchTab(Page):
         def work(progress: Progress) -> Iterator[Ladder]:
             rungs = climb(cipher, bits, None, progress)
             while True:
-                with in_turn(progress, _WAIT_FOR_A_CHART):  # so that no chart is drawn while a rung is timed
+                with in_turn(progress, WAIT_FOR_A_CHART):  # so that no chart is drawn while a rung is timed
                     ladder = next(rungs, None)
                 if ladder is None:
                     return
@@ -166,15 +174,15 @@ class SearchTab(Page):
         self._challenge.show()
 
     def _take(self, results: list[Outcome | Ladder]) -> None:
-        if isinstance(result := results[-1], Ladder):
-            self.ladder = result
+        self._latest = result = results[-1]
+        self.drawing_changed.emit()
+        if isinstance(result, Ladder):
             self.chart.show_drawing(self.drawing())
-            self.drawing_changed.emit()
         else:
             self._show_readings([result.challenge.masked_key(), (result.key or b"").hex(), *result.readings().values()])
             self.message.say(result.describe(), "success" if result.key else "error")
 
     def _finish(self, failure: Error | None) -> None:
-        if failure or self.working.cancelled:
-            self.message.say(*((in_words(failure), "error") if failure else ("Cancelled.", "muted")))
+        if said := self.working.ending(failure):
+            self.message.say(*said)
         self._measure()

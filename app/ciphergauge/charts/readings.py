@@ -1,0 +1,34 @@
+"""A live search as a slide: the key before and after, and the message under a wrong key and the right one."""
+
+import textwrap
+from typing import Any
+
+from ciphergauge.bruteforce.challenge import Challenge
+from ciphergauge.bruteforce.search import Outcome
+from ciphergauge.charts.chart import Chart
+from ciphergauge.charts.look import Look
+
+
+def search_readings(search: Challenge | Outcome | None, look: Look) -> Chart:
+    chart = Chart(look)
+    if search is None:
+        chart.head(chart.figure, "Press → to search for a key. Each further press adds an unknown bit.", "")
+        return chart
+    challenge = search.challenge if isinstance(search, Outcome) else search
+    lines = {"The key, as given": challenge.masked_key()}
+    if isinstance(search, Outcome):
+        lines |= {"The key found": (search.key or b"").hex()} | search.readings()
+    caption = search.describe() if isinstance(search, Outcome) else "Searching…"
+    chart.head(chart.figure, f"{challenge.title} with {challenge.unknown_bits} unknown bits", caption)
+    axes = chart.figure.subplots()
+    axes.set_axis_off()
+    letters = int(look.width / chart.text_width("n") / 1.2)
+    for place, (name, text) in enumerate(lines.items()):
+        where = (0, 0.96 - place / 4)
+        axes.annotate(name, where, va="top", **chart.style(muted=True))
+        typed: dict[str, Any] = chart.style() | {"fontfamily": "DejaVu Sans Mono"}
+        axes.annotate(
+            textwrap.fill(text, letters), where, (0, -1.3 * look.points), textcoords="offset points", va="top", **typed
+        )
+    chart.table = list(lines.items())
+    return chart
