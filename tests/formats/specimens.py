@@ -8,7 +8,8 @@ from ciphergauge.ciphers.engine import load_engine
 from ciphergauge.formats import container
 from ciphergauge.formats.header import Header
 from ciphergauge.formats.settings import Settings
-from ciphergauge.keys.methods import KeyMethod, Recipe, derive
+from ciphergauge.keys.derivation import derive
+from ciphergauge.keys.methods import KeyMethod, Recipe
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.meter import Meter
 from ciphergauge.progress import Progress

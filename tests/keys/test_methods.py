@@ -4,7 +4,8 @@ import pytest
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
 from ciphergauge.errors import UsageError
-from ciphergauge.keys.methods import KeyMethod, Recipe, derive
+from ciphergauge.keys.derivation import derive
+from ciphergauge.keys.methods import KeyMethod, Recipe
 from ciphergauge.keys.secret import Secret
 
 SALT = bytes(range(16))

@@ -16,7 +16,8 @@ from ciphergauge.files.sinks import unwritable
 from ciphergauge.files.source import open_source
 from ciphergauge.formats.container import Sealed
 from ciphergauge.formats.settings import Settings
-from ciphergauge.keys.methods import KeyMethod, derive
+from ciphergauge.keys.derivation import derive
+from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Operation

@@ -9,7 +9,8 @@ from ciphergauge.bruteforce.challenge import Challenge
 from ciphergauge.bruteforce.search import Outcome, search
 from ciphergauge.ciphers.catalogue import BY_NAME, Cipher, Mode
 from ciphergauge.ciphers.engine import load_engine
-from ciphergauge.keys.methods import SHA256_BITS, KeyMethod, Recipe, derive
+from ciphergauge.keys.derivation import derive
+from ciphergauge.keys.methods import SHA256_BITS, KeyMethod, Recipe
 from ciphergauge.keys.secret import Secret
 from ciphergauge.progress import Part, Progress
 

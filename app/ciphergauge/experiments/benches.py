@@ -19,7 +19,8 @@ from ciphergauge.files.source import unreadable
 from ciphergauge.formats import container
 from ciphergauge.formats.chunks import CHUNK_SIZE
 from ciphergauge.formats.encodings import Encoding
-from ciphergauge.keys.methods import KeyMethod, Recipe, derive
+from ciphergauge.keys.derivation import derive
+from ciphergauge.keys.methods import KeyMethod, Recipe
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Sizes

@@ -12,7 +12,7 @@ from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import COMPARE, SPEED
 from ciphergauge.experiments.inputs import Material
 from ciphergauge.experiments.verdicts import LEAST_RUNS
-from ciphergauge.formats.pipeline import MAX_THREADS
+from ciphergauge.measure.machine import MAX_THREADS
 
 USUAL_RUNS = 10
 MAX_RUNS, MAX_CANDIDATES, MAX_INPUTS = 1000, 24, 50

@@ -16,8 +16,6 @@ from ciphergauge.formats.chunks import SEALED_SIZE
 from ciphergauge.formats.streams import Writer, placed_writing
 from ciphergauge.measure.meter import Meter, cipher_clock
 
-MAX_THREADS = 64
-
 # Fills the buffer with the next chunk; returns its size, and whether it is the last.
 Read = Callable[[memoryview], tuple[int, bool]]
 # From a chunk's index, whether it is the last, its bytes, and room for the result, to the result.

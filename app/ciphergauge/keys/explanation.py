@@ -3,7 +3,8 @@
 import hashlib
 from typing import NamedTuple
 
-from ciphergauge.keys.methods import KeyMethod, Recipe, derive
+from ciphergauge.keys.derivation import derive
+from ciphergauge.keys.methods import KeyMethod, Recipe
 from ciphergauge.keys.secret import Secret
 
 OWN_KEYS = (

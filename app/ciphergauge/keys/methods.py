@@ -1,16 +1,11 @@
 """The four ways from a secret to a master key, and the costs that each may ask."""
 
-import hashlib
 import os
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from cryptography.hazmat.primitives.hashes import SHA256
-from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
-from cryptography.hazmat.primitives.kdf.pbkdf2 import PBKDF2HMAC
-
-from ciphergauge.errors import Error, UsageError
+from ciphergauge.errors import UsageError
 from ciphergauge.keys.secret import Secret
 
 SALT_SIZE = 16
@@ -100,25 +95,3 @@ def check_secret(secret: Secret, method: KeyMethod, bits: int, size: int | None 
             f"the key has {secret.describe_length()}, and a {bits}-bit key needs {size}",
             hint="Give a key of that length, or hash any text to it with the SHA-256 key method.",
         )
-
-
-def derive(secret: Secret, recipe: Recipe, bits: int, size: int | None = None) -> bytes:
-    """The master key. A stretching method cannot be interrupted, but releases the GIL."""
-    size = size or bits // 8
-    check_secret(secret, recipe.method, bits, size)
-    if recipe.method is KeyMethod.RAW:
-        return secret.material
-    if recipe.method is KeyMethod.SHA256:
-        return hashlib.sha256(secret.material).digest()[:size]
-    if recipe.method is KeyMethod.PBKDF2:
-        return PBKDF2HMAC(SHA256(), STRETCHED_SIZE, recipe.salt, recipe.iterations).derive(secret.material)
-    try:
-        return Argon2id(
-            salt=recipe.salt,
-            length=STRETCHED_SIZE,
-            iterations=recipe.iterations,
-            lanes=recipe.lanes,
-            memory_cost=recipe.memory_kib,
-        ).derive(secret.material)
-    except MemoryError:
-        raise Error(f"there is not enough memory for {recipe.describe()}", hint="Close other programs.") from None

@@ -5,6 +5,7 @@ import os
 import sys
 from typing import NamedTuple
 
+MAX_THREADS = 64
 MAX_DEFAULT_THREADS = 4
 
 

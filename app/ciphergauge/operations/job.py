@@ -8,10 +8,9 @@ from ciphergauge.errors import Error, UsageError
 from ciphergauge.files.destination import Destination
 from ciphergauge.files.source import STDIN_NAME
 from ciphergauge.formats.encodings import Encoding
-from ciphergauge.formats.pipeline import MAX_THREADS
 from ciphergauge.formats.salvage import Salvaged
 from ciphergauge.formats.settings import Settings
-from ciphergauge.measure.machine import default_threads
+from ciphergauge.measure.machine import MAX_THREADS, default_threads
 from ciphergauge.measure.run import Operation, Run
 from ciphergauge.text import readable
 

@@ -2,7 +2,8 @@
 
 from ciphergauge.errors import UsageError, WrongKey
 from ciphergauge.formats.settings import Settings
-from ciphergauge.keys.methods import KeyMethod, Recipe, check_secret, derive
+from ciphergauge.keys.derivation import derive
+from ciphergauge.keys.methods import KeyMethod, Recipe, check_secret
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.meter import Meter
 
