@@ -1,0 +1,102 @@
+"""A Windows Python with the locked dependencies and the product, put together without running it."""
+
+import re
+import shutil
+import tempfile
+import tomllib
+from pathlib import Path
+
+from bundling import cached, conda, mingw
+from bundling.release import LOCK, ROOT, VERSION, call, emptied, pip, tools_python
+
+_VERSION = "3.12"
+_BUILT = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.c", "*.h", "*.encrypted", "*.decrypted")
+
+
+def site_packages(home: Path) -> Path:
+    return home / "Lib" / "site-packages"
+
+
+def _requirements(lock: Path) -> dict[str, str]:
+    """Each package's entry, with its hashes."""
+    entries = re.findall(r"^\w(?:.*\\\n)*.*\n", lock.read_text(encoding="utf-8"), re.MULTILINE)
+    named: dict[str, str] = {}
+    for entry in entries:
+        name = entry.partition("==")[0]
+        named[name] = named.get(name, "") + entry
+    return named
+
+
+def install_wheels(lock: Path, target: Path, *, without: set[str]) -> None:
+    wanted = "".join(entry for name, entry in _requirements(lock).items() if name not in without)
+    with tempfile.TemporaryDirectory() as scratch:
+        (listing := Path(scratch, "requirements.txt")).write_text(wanted, encoding="utf-8")
+        call(
+            *(tools_python(), "-m", "uv", "pip", "install", "--quiet", "--no-deps", "--link-mode", "copy"),
+            *("--python-platform", "x86_64-pc-windows-msvc", "--python-version", _VERSION),
+            *("--only-binary", ":all:", "--target", target, "--requirement", listing),
+        )
+
+
+def locked_names() -> set[str]:
+    return set(_requirements(LOCK))
+
+
+def _record(site: Path, name: str, version: str, metadata: str, licence: Path) -> None:
+    """What `importlib.metadata` needs to find a package that no installer put there."""
+    record = emptied(site / f"{name}-{version}.dist-info")
+    (record / "METADATA").write_text(metadata, encoding="utf-8")
+    shutil.copy(licence, record)
+    files = [f"{record.name}/{file},,\n" for file in ("METADATA", licence.name, "RECORD")]
+    (record / "RECORD").write_text("".join(files), encoding="utf-8")
+
+
+def _install_twofish(home: Path) -> None:
+    """It is published as source only."""
+    site = site_packages(home)
+    with tempfile.TemporaryDirectory() as scratch:
+        (listing := Path(scratch, "requirements.txt")).write_text(_requirements(LOCK)["twofish"], encoding="utf-8")
+        pip(tools_python(), "download", "--no-deps", "--no-build-isolation", "--dest", scratch, "-r", listing)
+        (archive,) = Path(scratch).glob("*.tar.gz")
+        call("tar", "--extract", "--no-same-owner", "--file", archive, "--directory", scratch)
+        source = Path(scratch, archive.name.removesuffix(".tar.gz"))
+        (library,) = source.glob("twofish-*/twofish.c")
+        mingw.link(
+            site / "_twofish.pyd",
+            *("-O2", "-w", f"-I{home / 'include'}", f"-I{library.parent}", library, source / "twofish.c"),
+            *(f"-L{home / 'libs'}", "-lpython3"),
+        )
+        shutil.copy(source / "twofish.py", site)
+        metadata = (source / "PKG-INFO").read_text(encoding="utf-8")
+        _record(site, "twofish", source.name.partition("-")[2], metadata, source / "LICENSE")
+
+
+def _make(work: Path) -> None:
+    home = conda.create(work / "python", "win-64", f"python={_VERSION}")
+    # pip and its like are unpacked in Unix's layout, and to Wine this folder would hide `Lib`.
+    shutil.rmtree(home / "lib", ignore_errors=True)
+    # Wine 8 cannot serve this module, and `platform` has another way when it is missing.
+    (home / "DLLs" / "_wmi.pyd").unlink()
+    install_wheels(LOCK, site_packages(home), without={"twofish", "uv"})
+    _install_twofish(home)
+
+
+def prepare() -> Path:
+    """The folder that holds python.exe."""
+    return cached.folder(f"wine/python-{cached.digest(_VERSION, LOCK.read_bytes())}", _make) / "python"
+
+
+def install_product(home: Path, site: Path) -> None:
+    """Lays out the working tree's package in *site* as its wheel would."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    package = site / "ciphergauge"
+    for earlier in (package, *site.glob("ciphergauge-*.dist-info")):
+        shutil.rmtree(earlier, ignore_errors=True)
+    shutil.copytree(ROOT / "app" / "ciphergauge", package, ignore=_BUILT)
+    for name in ("resources", "samples"):
+        shutil.copytree(ROOT / name, package / name, ignore=_BUILT)
+    mingw.build_core(package / "native" / "_core.pyd", home)
+    fields = ["Metadata-Version: 2.4", "Name: ciphergauge", f"Version: {VERSION}"]
+    fields += [f"License-Expression: {project['license']}"]
+    fields += [f"Requires-Dist: {requirement}" for requirement in project["dependencies"]]
+    _record(site, "ciphergauge", VERSION, "\n".join(fields) + "\n", ROOT / "LICENSE")
