@@ -21,11 +21,12 @@ MOST_BYTES = 16 << 20  # memory does not grow with the file beyond a few chunks
 def added_ram(candidate: Candidate, material: Material, threads: int, progress: Progress) -> list[tuple[int, ...]]:
     """For encrypting and for decrypting, one figure a round trip."""
     request = json.dumps([candidate.spec, material.path and str(material.path), material.input.size, threads])
-    command = [sys.executable, "-P", "-m", __name__, request]
+    # A bundle has no `python -m`: frozen.py answers to this flag.
+    command = [sys.executable, *(["--measure-ram"] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]), request]
     with subprocess.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL) as process:
         while not progress.cancelled:
             try:
-                answer, _ = process.communicate(timeout=0.05)
+                said, _ = process.communicate(timeout=0.05)
                 break
             except subprocess.TimeoutExpired:
                 continue
@@ -33,10 +34,10 @@ def added_ram(candidate: Candidate, material: Material, threads: int, progress: 
     progress.check()
     if process.returncode:
         raise Error(f"the process that measures RAM for {candidate.spec} failed", hint="Run the self-test.")
-    return [tuple(figures) for figures in json.loads(answer)]
+    return [tuple(figures) for figures in json.loads(said)]
 
 
-def _answer(spec: str, path: str | None, size: int, threads: int) -> list[tuple[int, ...]]:
+def _weigh(spec: str, path: str | None, size: int, threads: int) -> list[tuple[int, ...]]:
     material = Material(Input("", "", min(size, MOST_BYTES)), Path(path) if path else None)
     candidate = Candidate.parse(spec)
     with Meter(Progress()) as meter, file_bench(material, threads, meter, cold=True) as bench:
@@ -44,5 +45,9 @@ def _answer(spec: str, path: str | None, size: int, threads: int) -> list[tuple[
     return [tuple(trip.timings[way].added_ram for trip in trips) for way in range(2)]
 
 
+def answer(request: str) -> None:
+    print(json.dumps(_weigh(*json.loads(request))), flush=True)
+
+
 if __name__ == "__main__":
-    print(json.dumps(_answer(*json.loads(sys.argv[1]))))
+    answer(sys.argv[1])

@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Builds the Debian package and the portable tarball into dist/. They need this machine's glibc, or a later one."""
+
+import argparse
+import os
+import platform
+import runpy
+import shutil
+import string
+import sys
+from pathlib import Path
+
+from bundling import icons, licences, release
+from bundling.freezing import freeze
+from bundling.release import CONSOLE, FOLDER, PACKAGING, WINDOWED, artefact, call, emptied, say
+
+PREFIX = "opt/ciphergauge"
+
+
+def install_tools() -> None:
+    launcher = runpy.run_path(str(release.ROOT / "run.py"))
+    minor = sys.version_info.minor
+    python = [f"python3.{minor}-{part}" for part in ("dev", "venv")] if sys.base_prefix == "/usr" else []
+    release.apt_install(*launcher["BUILD_PACKAGES"], *launcher["QT_PACKAGES"], *python, "binutils", "xz-utils")
+
+
+def strip_python(folder: Path) -> None:
+    """A Python built from source keeps its debugging data. The wheels' libraries are left as their makers made them."""
+    call("strip", "--strip-debug", *folder.glob("_internal/libpython*"), *folder.glob("_internal/**/lib-dynload/*.so"))
+
+
+def build_package(folder: Path, work: Path, level: str) -> Path:
+    tree = emptied(work / "deb")
+    shutil.copytree(folder, tree / PREFIX, symlinks=True)
+    files = {
+        "applications/ciphergauge.desktop": PACKAGING / "linux" / "ciphergauge.desktop",
+        "mime/packages/ciphergauge.xml": PACKAGING / "linux" / "ciphergauge.xml",
+        "doc/ciphergauge/copyright": release.ROOT / "LICENSE",
+        "icons/hicolor/scalable/apps/ciphergauge.svg": icons.SVG,
+        **{f"icons/hicolor/{n}x{n}/apps/ciphergauge.png": work / "icons" / f"{n}.png" for n in icons.SIZES},
+    }
+    for place, source in files.items():
+        (tree / "usr/share" / place).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, tree / "usr/share" / place)
+    for name in (CONSOLE, WINDOWED):
+        (tree / "usr/bin").mkdir(exist_ok=True)
+        (tree / "usr/bin" / name).symlink_to(f"/{PREFIX}/{name}")
+    control = string.Template((PACKAGING / "linux" / "control").read_text(encoding="utf-8")).substitute(
+        version=release.VERSION,
+        architecture=release.output_of("dpkg", "--print-architecture"),
+        kibibytes=sum(file.lstat().st_size for file in tree.rglob("*")) // 1024,
+        glibc=platform.libc_ver()[1],
+    )
+    (emptied(tree / "DEBIAN") / "control").write_text(control, encoding="utf-8")
+    package = artefact("linux", platform.machine(), ".deb")
+    call("dpkg-deb", "--root-owner-group", "-Zxz", f"-z{level}", "--build", tree, package)
+    return package
+
+
+def build_tarball(folder: Path, work: Path, level: str) -> Path:
+    tree = emptied(work / "portable")
+    release.mark_portable(shutil.copytree(folder, tree / FOLDER, symlinks=True))
+    tarball = artefact("linux", platform.machine(), "-portable.tar.xz")
+    call("tar", "--owner=0", "--group=0", "-cJf", tarball, FOLDER, cwd=tree, env={"XZ_OPT": f"-{level} -T0"})
+    return tarball
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--folder-only", action="store_true", help="stop at the frozen folder")
+    parser.add_argument("--quick", action="store_true", help="compress lightly, for a trial")
+    parser.add_argument("--work", type=Path, default=release.WORK / "linux", metavar="FOLDER")
+    options = parser.parse_args()
+    os.umask(0o022)
+    install_tools()
+    work = options.work.absolute()
+    folder = freeze(release.tools_python(), work)
+    strip_python(folder)
+    if not options.folder_only:
+        say("packing")
+        level = "1" if options.quick else "6"
+        notices = shutil.copy(folder / licences.FILE_NAME, artefact("linux", platform.machine(), "-licences.txt"))
+        release.publish(build_package(folder, work, level), build_tarball(folder, work, level), Path(notices))
+
+
+if __name__ == "__main__":
+    main()

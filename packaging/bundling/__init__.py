@@ -1,0 +1,1 @@
+"""What the builds for the three systems share."""

@@ -1,0 +1,57 @@
+"""What a bundle leaves out."""
+
+import re
+
+EXCLUDED_MODULES = (
+    *(f"PySide6.Qt{name}" for name in ("Network", "OpenGL", "OpenGLWidgets", "Qml", "Quick", "DBus", "Test", "Svg")),
+    *(f"matplotlib.backends.{name}" for name in ("backend_qtagg", "backend_qt", "backend_tkagg", "qt_compat")),
+    *("matplotlib.pyplot", "matplotlib.testing", "numpy.f2py", "numpy.testing", "numpy.distutils", "Crypto.SelfTest"),
+    *("PIL.ImageQt", "PIL.ImageTk", "PIL._avif", "PIL._imagingtk", "PIL._imagingcms", "PIL._imagingft"),
+    *("qtawesome", "qtpy", "pygments", "setuptools", "pkg_resources", "distutils", "pytest", "PyInstaller"),
+    *("tkinter", "curses", "ssl", "_ssl", "pydoc_data", "multiprocessing", "lib2to3", "test"),
+    "readline",  # which is under the GPL
+)
+
+_QT_PLUGINS = (
+    "platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)\\.",
+    "platformthemes/libqxdgdesktopportal",
+    "platforminputcontexts/lib(compose|ibus)",
+    "imageformats/(lib)?q(svg|ico)\\.",
+    "iconengines/",
+    "styles/",
+    "wayland-decoration-client/",
+    "wayland-shell-integration/libxdg-shell",
+)
+_QT_LIBRARIES = "Core|Gui|Widgets|Svg|DBus|XcbQpa|WaylandClient|OpenGL"
+
+_UNWANTED = re.compile(
+    "|".join(
+        (
+            rf"PySide6/(Qt/)?plugins/(?!{'|'.join(_QT_PLUGINS)})[^/]+/.",
+            r"PySide6/(Qt/)?(translations|qml|metatypes|libexec|typesystems|include|glue|scripts|doc)/",
+            rf"(^|/)(lib)?Qt6(?!({_QT_LIBRARIES})\.)\w+\.(so|dll)",
+            rf"(^|/)Qt(?!({_QT_LIBRARIES})\.)\w+\.framework",
+            r"(^|/)opengl32sw\.dll",
+            r"(?i:(^|/)(api-ms-win-[\w-]+|ucrtbase|bcryptprimitives|icu(uc|dt)\d*)\.dll)",  # Windows 10 has these
+            r"matplotlib/mpl-data/(sample_data|images|plot_directive)/",
+            r"qtawesome/fonts/(?!materialdesignicons6)",
+            r"\.pyi$",
+        )
+    )
+)
+
+# On Linux the rest come from the system, whose graphics drivers and fonts need their own versions of them.
+_CARRIED_FROM_THE_SYSTEM = re.compile(
+    r"lib(python|crypto|sqlite3|ffi|bz2|lzma|expat|uuid|mpdec|xkbcommon"
+    r"|xcb-(cursor|icccm|image|keysyms|randr|render|shape|shm|sync|util|xfixes|xkb))"
+)
+
+
+def unwanted(path: str) -> bool:
+    """*path* is a file's place in the bundle, as it would be below site-packages."""
+    return bool(_UNWANTED.search(path.replace("\\", "/")))
+
+
+def left_to_the_system(name: str, source: str) -> bool:
+    of_the_system = re.match(r"(/usr)?/lib(64|/[\w-]+-linux-gnu)?/[^/]+$", source)
+    return bool(of_the_system and not _CARRIED_FROM_THE_SYSTEM.match(name))
