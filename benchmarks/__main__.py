@@ -4,7 +4,7 @@ import argparse
 import platform
 import sys
 
-from benchmarks import batches, files, kernels, kills, memory, peers, search, startup, tampering, verdicts
+from benchmarks import batches, files, kernels, kills, launch, memory, peers, search, startup, tampering, verdicts
 from benchmarks.report import Report
 from ciphergauge.measure.machine import this_machine
 
@@ -13,6 +13,7 @@ PARTS = {
     "search": search.run,
     "files": files.run,
     "startup": startup.run,
+    "launch": launch.run,
     "memory": memory.run,
     "batches": batches.run,
     "tampering": tampering.run,

@@ -88,7 +88,7 @@ def scenes(window: Window, folder: Path) -> Iterator[str]:
     for cipher in ("aes", "blowfish"):
         do(functools.partial(form.choices.cipher.choose, cipher), form.start_button.click)
     yield "files-encrypted"
-    do(files.outcome.decrypt_button.click, lambda: type_secret("wrong"), form.start_button.click)
+    do(files.desk.outcome.decrypt_button.click, lambda: type_secret("wrong"), form.start_button.click)
     yield "files-wrong-password"
     do(lambda: type_secret(PASSWORD), form.start_button.click)
     yield "files-decrypted"

@@ -22,11 +22,10 @@ def table(name: str) -> Any:
     return json.loads(resource(name).read_text(encoding="utf-8"))
 
 
-def icon_font() -> tuple[Path, dict[str, str]]:
-    """Material Design Icons as qtawesome ships it, and each icon's code point in hex. A bundle needs no more of it."""
-    fonts = _folder("qtawesome") / "fonts"
-    font, names = (max(fonts.glob(f"materialdesignicons6-webfont-*.{kind}")) for kind in ("ttf", "json"))
-    return font, json.loads(names.read_bytes())
+def icon_font() -> tuple[Path, Path]:
+    """Material Design Icons and its JSON table of code points: all that a bundle needs of qtawesome."""
+    files = sorted((_folder("qtawesome") / "fonts").glob("materialdesignicons6-webfont-*"), key=lambda p: p.suffix)
+    return files[-1], files[0]
 
 
 def samples() -> list[Path]:

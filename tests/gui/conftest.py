@@ -16,6 +16,7 @@ def open_window(qtbot):
             window.show()
             window.activateWindow()
         driver = Driver(qtbot, window)
+        driver.wait_until(lambda: window.shared.runs.loaded)
         driver.settle()
         return driver
 

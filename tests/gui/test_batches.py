@@ -31,7 +31,7 @@ def test_a_dropped_folder_is_mirrored_there_and_back_under_one_key(user, thesis,
     os.mkfifo(work / "pipe")
 
     user.drop(work)
-    assert [item.status for item in user.files.queue.items[2:]] == [
+    assert [item.status for item in user.files.desk.queue.items[2:]] == [
         "Skipped: a link.",
         "Skipped: a pipe, socket or device.",
     ]

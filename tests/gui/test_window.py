@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHeaderView, QLineEdit, QSpinBox
 
+from ciphergauge.gui.pages.contents import PAGES
 from ciphergauge.home import data_folder
 from tests.gui.driver import PASSWORD, as_mime
 
@@ -13,7 +14,7 @@ def test_a_drop_on_any_page_is_taken_as_a_copy(user, thesis):
     user.click("Brute force")
     assert user.drop(thesis, thesis).dropAction() == Qt.DropAction.CopyAction
     assert user.window.page is user.files
-    assert [item.job.path for item in user.files.queue.items] == [thesis]
+    assert [item.job.path for item in user.files.desk.queue.items] == [thesis]
 
 
 def test_pasted_files_join_the_queue_even_from_the_password_field(user, thesis):
@@ -22,7 +23,7 @@ def test_pasted_files_join_the_queue_even_from_the_password_field(user, thesis):
     user.press(Qt.Key.Key_V, CONTROL)
     user.settle()
     QGuiApplication.clipboard().clear()
-    assert [item.job.path for item in user.files.queue.items] == [thesis]
+    assert [item.job.path for item in user.files.desk.queue.items] == [thesis]
     assert user.form.secret.password.text() == ""
 
 
@@ -91,8 +92,10 @@ def test_presentation_hides_the_names_of_files_and_steps_through_figures(user, t
 def test_every_page_fits_a_small_screen_and_every_control_has_a_name(user, thesis):
     user.encrypt(thesis)
     user.click("More options")
-    for page in user.window.pages:
-        user.click(page.title)
+    for entry in PAGES:
+        user.click(entry.title)
+        page = user.window.page
+        assert page.title == entry.title
         needed = user.window.centralWidget().minimumSizeHint()
         assert needed.width() <= 1024 and needed.height() <= 640
         for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSpinBox):

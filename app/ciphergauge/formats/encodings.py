@@ -8,11 +8,11 @@ import binascii
 import codecs
 import re
 from collections.abc import Callable
-from enum import StrEnum
 from typing import NamedTuple
 
 from ciphergauge.errors import DamagedBody, NotEncrypted
 from ciphergauge.formats.header import HEADER_SIZE, MAGIC, is_ours
+from ciphergauge.formats.settings import Encoding as Encoding
 from ciphergauge.formats.streams import Lookahead, Reader, Writer, read_up_to
 from ciphergauge.text import marked_encoding
 
@@ -24,16 +24,6 @@ _BLOCK = 1 << 16
 _ASCII_BLANKS = b" \t\r\n\f\v"
 _OTHER_BLANKS = re.compile("[\x85\xa0\u2000-\u200b\u2028\u2029\u3000\ufeff]")
 _HINT = "Copy the whole text again, with nothing before or after it."
-
-
-class Encoding(StrEnum):
-    BINARY = "binary"
-    BASE64 = "base64"
-    HEX = "hex"
-
-    @property
-    def caption(self) -> str:
-        return "Base64" if self is Encoding.BASE64 else self.value
 
 
 class _Alphabet(NamedTuple):

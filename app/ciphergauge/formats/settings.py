@@ -12,6 +12,16 @@ from ciphergauge.keys.secret import Secret
 SAFE_BITS = 128
 
 
+class Encoding(StrEnum):
+    BINARY = "binary"
+    BASE64 = "base64"
+    HEX = "hex"
+
+    @property
+    def caption(self) -> str:
+        return "Base64" if self is Encoding.BASE64 else self.value
+
+
 class Mac(StrEnum):
     GMAC = "gmac"
     HMAC_SHA256 = "hmac-sha256"

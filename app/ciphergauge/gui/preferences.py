@@ -4,7 +4,6 @@ import contextlib
 import json
 
 from ciphergauge.errors import Error
-from ciphergauge.files.saving import save
 from ciphergauge.home import data_folder
 
 FILE_NAME = "settings.json"
@@ -27,6 +26,8 @@ class Preferences:
         self._values[name] = value
 
     def save(self) -> None:
+        from ciphergauge.files.saving import save
+
         # On a locked-down machine the settings last as long as the window does.
         with contextlib.suppress(OSError, Error):
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

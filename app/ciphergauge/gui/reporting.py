@@ -18,9 +18,8 @@ from PySide6.QtWidgets import (
 from ciphergauge.errors import Error
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.gui.pages.page import Shared
-from ciphergauge.gui.task import Task, in_turn
+from ciphergauge.gui.task import Task, in_turn, matplotlib_lock
 from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, in_words, row
-from ciphergauge.gui.widgets.chart_view import matplotlib_lock
 from ciphergauge.gui.widgets.dialogs import ask_where_to_save
 from ciphergauge.progress import Progress
 from ciphergauge.reports.contents import Contents, usual_estimates

@@ -4,22 +4,28 @@ import collections
 import contextlib
 import os
 from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from ciphergauge.errors import Error
-from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.gui.task import WAIT_FOR_A_CHART, Task, Work, in_turn
-from ciphergauge.history.log import Log
-from ciphergauge.measure.run import Run
-from ciphergauge.operations.job import Result
+from ciphergauge.home import data_folder, writable
 from ciphergauge.progress import Progress
-from ciphergauge.text import sentence
+from ciphergauge.text import readable, sentence
 
-_Loaded = tuple[list[Run], list[Comparison]]
+if TYPE_CHECKING:
+    from ciphergauge.experiments.comparison import Comparison
+    from ciphergauge.history.log import Log
+    from ciphergauge.measure.run import Run
+    from ciphergauge.operations.job import Result
+
+_Loaded = tuple[list["Run"], list["Comparison"]]
+
+_NOT_KEPT = "History is not being kept after this window closes, because its folder cannot be written:"
 
 
-def _joined(earlier: list[Comparison], later: list[Comparison]) -> list[Comparison]:
+def _joined(earlier: list["Comparison"], later: list["Comparison"]) -> list["Comparison"]:
     return list({comparison.id: comparison for comparison in earlier + later}.values())
 
 
@@ -32,6 +38,7 @@ class Runs(QObject):
         self.all: list[Run] = []  # newest last; replaced, never changed, so that other threads may read it
         self.comparisons: list[Comparison] = []  # likewise
         self.loaded = False
+        self._told_not_kept = False
         self._notices: collections.deque[str] = collections.deque()
         self._since_reload: list[Run] = []
         self._compared_since_reload: list[Comparison] = []
@@ -41,14 +48,16 @@ class Runs(QObject):
         self._loading.produced.connect(self._take_loaded)
         self._loading.finished.connect(self._finish_loading)
 
-    def open_log(self) -> Log:
+    def open_log(self) -> "Log":
         """For any thread."""
+        from ciphergauge.history.log import Log
+
         return Log(self._notices.append)
 
-    def logging(self, results_of: Callable[[Progress], Iterable[Result]]) -> Work:
+    def logging(self, results_of: Callable[[Progress], Iterable["Result"]]) -> Work:
         """The same work, with each run logged, and kept clear of chart drawing."""
 
-        def work(progress: Progress) -> Iterator[Result]:
+        def work(progress: Progress) -> Iterator["Result"]:
             results = iter(results_of(progress))
             with self.open_log() as log:
                 while True:
@@ -61,7 +70,7 @@ class Runs(QObject):
 
         return work
 
-    def take(self, results: list[Result]) -> None:
+    def take(self, results: list["Result"]) -> None:
         """Show what `logging` work has produced."""
         runs = [result.run.without_folders() for result in results if result.run.id not in self._loaded_ids]
         if self._loading.running:
@@ -70,7 +79,7 @@ class Runs(QObject):
         self._pass_on_notices()
         self.changed.emit()
 
-    def take_comparison(self, comparison: Comparison) -> None:
+    def take_comparison(self, comparison: "Comparison") -> None:
         """Show one that work has just logged."""
         if self._loading.running:
             self._compared_since_reload.append(comparison)
@@ -108,6 +117,9 @@ class Runs(QObject):
 
     def _finish_loading(self, failure: Error | None) -> None:
         self.loaded, self._seen = True, self._signature()
+        if not self._told_not_kept and not writable(data_folder()):
+            self._told_not_kept = True
+            self.noticed.emit(f"{_NOT_KEPT} {readable(str(data_folder()))}")
         if failure:
             self._notices.append(sentence(f"{failure.cause}: {failure.subject}"))
         self._pass_on_notices()
@@ -115,4 +127,6 @@ class Runs(QObject):
 
     def _pass_on_notices(self) -> None:
         while self._notices:
-            self.noticed.emit(self._notices.popleft())
+            notice = self._notices.popleft()
+            if not self._told_not_kept:  # or the log would say it again at each run
+                self.noticed.emit(notice)

@@ -6,17 +6,18 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton
 
-from ciphergauge.gui.pages.page import Page
+from ciphergauge.gui.pages.contents import Entry
 from ciphergauge.gui.theme import GAP, TIGHT, Theme
 from ciphergauge.gui.widgets.basics import STRETCH, Text, column, row, tip
 
 WIDTH = 164
+_ICON = 20
 
 
 class Sidebar(QFrame):
     chosen = Signal(int)
 
-    def __init__(self, theme: Theme, name: str, icon: QIcon, pages: Sequence[Page]) -> None:
+    def __init__(self, theme: Theme, name: str, icon: QIcon, pages: Sequence[Entry]) -> None:
         super().__init__()
         self._theme, self._pages = theme, pages
         self.setObjectName("sidebar")
@@ -27,7 +28,7 @@ class Sidebar(QFrame):
             keys = QKeySequence(f"Ctrl+{number + 1}")
             button.setProperty("role", "nav")
             button.setCheckable(True)
-            button.setIconSize(QSize(20, 20))
+            button.setIconSize(QSize(_ICON, _ICON))
             button.setAccessibleName(f"{page.title} page")
             button.setToolTip(tip(keys.toString(QKeySequence.SequenceFormat.NativeText)))
             group.addButton(button, number)
@@ -50,4 +51,5 @@ class Sidebar(QFrame):
 
     def _colour_icons(self) -> None:
         for page, button in zip(self._pages, self.buttons, strict=True):
-            button.setIcon(self._theme.icon(page.icon, self._theme.colours.accent_text if button.isChecked() else None))
+            colour = self._theme.colours.accent_text if button.isChecked() else None
+            button.setIcon(self._theme.icon(page.icon, colour, _ICON))

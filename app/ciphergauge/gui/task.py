@@ -21,6 +21,8 @@ _MOST_AT_ONCE = 2000  # results in one signal
 # Drawing a chart holds the GIL and takes memory, which a short run would count as its own. So they take turns.
 _quiet = threading.Lock()
 
+matplotlib_lock = threading.Lock()  # it is not safe on two threads at once
+
 
 @contextlib.contextmanager
 def in_turn(progress: Progress, patience: float) -> Iterator[None]:

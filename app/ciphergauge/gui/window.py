@@ -1,12 +1,15 @@
 """The window: pages beside a sidebar, and the things that work everywhere, such as dropping files."""
 
+import functools
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QObject, Qt, QTimer
+from PySide6 import QtCore
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QObject, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -16,32 +19,36 @@ from PySide6.QtGui import (
     QIcon,
     QKeyEvent,
     QKeySequence,
+    QPaintEvent,
     QShortcut,
 )
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QStackedWidget
 
 from ciphergauge import assets
-from ciphergauge.gui.pages.bruteforce.page import BruteForcePage
-from ciphergauge.gui.pages.compare.page import ComparePage
-from ciphergauge.gui.pages.files.page import FilesPage
-from ciphergauge.gui.pages.history.page import HistoryPage
+from ciphergauge.gui.pages.contents import PAGES
 from ciphergauge.gui.pages.page import Page, Shared
-from ciphergauge.gui.pages.settings import SettingsPage
-from ciphergauge.gui.pages.studies import StudiesPage
 from ciphergauge.gui.preferences import Preferences
+from ciphergauge.gui.preloading import preload
+from ciphergauge.gui.qt_application import TITLE
 from ciphergauge.gui.runs import Runs
 from ciphergauge.gui.sidebar import Sidebar
-from ciphergauge.gui.stage import Stage
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.theme import GAP, Theme
 from ciphergauge.gui.widgets.basics import Message, button, column, frame, row
-from ciphergauge.gui.widgets.chart_view import load_matplotlib
-from ciphergauge.gui.widgets.dialogs import confirm
 
-TITLE = "CipherGauge"
+if TYPE_CHECKING:
+    from ciphergauge.gui.pages.bruteforce.page import BruteForcePage
+    from ciphergauge.gui.pages.compare.page import ComparePage
+    from ciphergauge.gui.pages.files.page import FilesPage
+    from ciphergauge.gui.pages.history.page import HistoryPage
+    from ciphergauge.gui.pages.settings import SettingsPage
+    from ciphergauge.gui.pages.studies import StudiesPage
+    from ciphergauge.gui.stage import Stage
+
 USUAL_SIZE = (1280, 800)
 _FRAME = 10  # pixels; the title bar takes a few times that
 LEAST_SIZE = (920, 500)
+_TITLES = [entry.title for entry in PAGES]
 
 
 def local_files(data: QMimeData | None) -> list[Path]:
@@ -63,65 +70,101 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(*LEAST_SIZE)
 
-        self.files, self.history = FilesPage(shared), HistoryPage(shared)
-        self.brute_force, self.settings = BruteForcePage(shared), SettingsPage(shared)
-        self.compare, self.studies = ComparePage(shared), StudiesPage(shared)
-        self.pages: list[Page] = [self.files, self.compare, self.history, self.brute_force, self.studies, self.settings]
-        self.files.outcome.comparing.connect(self._compare_on)
+        self._painted = False
+        self._made: dict[str, Page] = {}
         self._stack = QStackedWidget()
-        for page in self.pages:
-            self._stack.addWidget(page)
-        self.sidebar = Sidebar(shared.theme, TITLE, icon, self.pages)
-        self.sidebar.chosen.connect(self._stack.setCurrentIndex)
+        self.sidebar = Sidebar(shared.theme, TITLE, icon, PAGES)
+        self.sidebar.chosen.connect(lambda number: self._stack.setCurrentWidget(self.page_called(PAGES[number].title)))
         self.notice = Message("")
         banner = row(self.notice, button("Dismiss", self._dismiss, "link"), margin=GAP)
         banner.setStretch(0, 1)
         self._banner = frame(banner, "notice")
         self._banner.hide()
-        self.stage = Stage(shared.theme)
-        self.stage.left.connect(self.toggle_presenting)
         self._modes = QStackedWidget()
         self._modes.addWidget(frame(row(self.sidebar, column(self._banner, self._stack, spacing=0), spacing=0)))
-        self._modes.addWidget(self.stage)
         self.setCentralWidget(self._modes)
+        self.files.comparing.connect(self._compare_on)
 
-        for field in self.findChildren(QLineEdit):
-            field.setAcceptDrops(False)
-            field.installEventFilter(self)
         QShortcut(QKeySequence.StandardKey.Open, self, self._choose_files)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
         QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
-        QShortcut(QKeySequence(Qt.Key.Key_F5), self, self.toggle_presenting)
+        QShortcut(QKeySequence("F5"), self, self.toggle_presenting)
         shared.runs.noticed.connect(self._notify)
-        shared.runs.reload()
-        QTimer.singleShot(200, self, lambda: Task(self).start(load_matplotlib))
         if not self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry").encode())):
             room = self.screen().availableGeometry()
             self.resize(min(USUAL_SIZE[0], room.width() - _FRAME), min(USUAL_SIZE[1], room.height() - 4 * _FRAME))
         self.files.setFocus()
 
+    def page_called(self, title: str) -> Page:
+        if title not in self._made:
+            self._made[title] = page = PAGES[_TITLES.index(title)].make(self.shared)
+            self._stack.addWidget(page)
+            if self._painted:
+                self._watch_fields(page)
+        return self._made[title]
+
+    def _watch_fields(self, within: QObject) -> None:
+        """Files that are dropped or pasted on a field are for the window."""
+        for field in within.findChildren(QLineEdit):
+            field.setAcceptDrops(False)
+            field.installEventFilter(self)
+
+    @property
+    def files(self) -> "FilesPage":
+        return cast("FilesPage", self.page_called("Files"))
+
+    @property
+    def compare(self) -> "ComparePage":
+        return cast("ComparePage", self.page_called("Compare"))
+
+    @property
+    def history(self) -> "HistoryPage":
+        return cast("HistoryPage", self.page_called("History"))
+
+    @property
+    def brute_force(self) -> "BruteForcePage":
+        return cast("BruteForcePage", self.page_called("Brute force"))
+
+    @property
+    def studies(self) -> "StudiesPage":
+        return cast("StudiesPage", self.page_called("Studies"))
+
+    @property
+    def settings(self) -> "SettingsPage":
+        return cast("SettingsPage", self.page_called("Settings"))
+
+    @functools.cached_property
+    def stage(self) -> "Stage":
+        from ciphergauge.gui.stage import Stage
+
+        stage = Stage(self.shared.theme)
+        stage.left.connect(self.toggle_presenting)
+        self._modes.addWidget(stage)
+        return stage
+
     @property
     def page(self) -> Page:
-        return self.pages[self._stack.currentIndex()]
+        return cast(Page, self._stack.currentWidget())
 
     @property
     def presenting(self) -> bool:
-        return self._modes.currentWidget() is self.stage
+        return self._modes.currentIndex() > 0
 
     def go_to(self, page: Page) -> None:
         if self.presenting:
             self.toggle_presenting()
-        self.sidebar.buttons[self.pages.index(page)].setChecked(True)
+        self.sidebar.buttons[_TITLES.index(page.title)].setChecked(True)
 
     def take_files(self, paths: Sequence[Path]) -> None:
         """They are for the Files page, unless the page in sight has its own use for them."""
         if not paths:
             return
-        if self.page is self.compare:
+        title = self.page.title
+        if title == "Compare":
             self._compare_on(paths)
-        elif self.page is self.history and all(path.suffix.lower() == ".csv" for path in paths):
+        elif title == "History" and all(path.suffix.lower() == ".csv" for path in paths):
             self.history.import_files(paths)
-        elif self.page is self.brute_force and self.brute_force.tab is self.brute_force.dictionary and len(paths) == 1:
+        elif title == "Brute force" and self.brute_force.tab is self.brute_force.dictionary and len(paths) == 1:
             self.brute_force.dictionary.take_file(paths[0])
         else:
             self.go_to(self.files)
@@ -151,7 +194,7 @@ class Window(QMainWindow):
     def _wind_up(self) -> None:
         self.stop_work()
         preferences = self.shared.preferences
-        for page in self.pages:
+        for page in self._made.values():
             page.remember()
         preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         preferences.save()
@@ -180,15 +223,26 @@ class Window(QMainWindow):
             return True
         return False
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._load_the_rest)
+
+    def _load_the_rest(self) -> None:
+        self._watch_fields(self)
+        self.shared.theme.follow_the_system()
+        self.shared.runs.reload()
+        Task(self).start(preload)
+
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.page is self.history:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.page.title == "History":
             self.shared.runs.reload_if_changed()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if local_files(event.mimeData()):
             # Never as a move: the file manager would then delete the original.
-            event.setDropAction(Qt.DropAction.CopyAction)
+            event.setDropAction(QtCore.Qt.DropAction.CopyAction)
             event.accept()
             self.files.drop_zone.set_hovering(True)
 
@@ -197,13 +251,15 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.files.drop_zone.set_hovering(False)
-        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setDropAction(QtCore.Qt.DropAction.CopyAction)
         event.accept()
         self.take_files(local_files(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        from ciphergauge.gui.widgets.dialogs import confirm
+
         consequence = "Any unfinished output is discarded. Finished files and all originals stay as they are."
-        busy = any(page.busy() for page in self.pages)
+        busy = any(page.busy() for page in self._made.values())
         if busy and not confirm(self, "Stop the work and close?", consequence, "Stop and close", "Keep working"):
             event.ignore()
             return

@@ -1,14 +1,16 @@
 """What the window and its pages know of each other."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from ciphergauge.gui.drawings import Drawing
 from ciphergauge.gui.preferences import Preferences
 from ciphergauge.gui.runs import Runs
 from ciphergauge.gui.theme import Theme
+
+if TYPE_CHECKING:
+    from ciphergauge.gui.drawings import Drawing
 
 
 class Shared(NamedTuple):
@@ -18,6 +20,7 @@ class Shared(NamedTuple):
 
 
 class Page(QWidget):
+    # Those of the sidebar's pages come from `contents.PAGES`.
     title = ""
     icon = ""
 
@@ -27,7 +30,7 @@ class Page(QWidget):
         super().__init__()
         self.shared = shared
 
-    def drawing(self) -> Drawing | None:
+    def drawing(self) -> "Drawing | None":
         """The chart that presentation mode shows for this page."""
         return None
 

@@ -25,9 +25,6 @@ def _card(heading: str, *parts: Part) -> Part:
 
 
 class SettingsPage(Page):
-    title = "Settings"
-    icon = "cog-outline"
-
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         self.theme = Segments("Theme", CHOICES)

@@ -84,9 +84,6 @@ class _Findings(Table):
 
 
 class StudiesPage(Page):
-    title = "Studies"
-    icon = "book-open-variant"
-
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         self._outcomes: dict[str, StudyOutcome] = {}

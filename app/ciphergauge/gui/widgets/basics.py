@@ -1,10 +1,8 @@
 """Labels, buttons and boxes in the window's style. Text given to them is never read as markup."""
 
-import html
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
 from ciphergauge.errors import Error
@@ -19,7 +17,8 @@ _LONG_WORD = re.compile(r"\S{34}(?=\S)")
 
 def tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so make it HTML that shows the text."""
-    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return f"<p style='white-space:pre-wrap'>{escaped}</p>" if text else ""
 
 
 def in_words(error: Error, with_subject: bool = False) -> str:
@@ -30,8 +29,9 @@ def in_words(error: Error, with_subject: bool = False) -> str:
 def restyle(widget: QWidget, name: str, value: object) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        if widget.window().windowHandle():  # otherwise it has yet to be styled, when it is first shown
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
 
 
 class Text(QLabel):
@@ -39,7 +39,7 @@ class Text(QLabel):
 
     def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
         super().__init__(text)
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("textFormat", "PlainText")
         self.setWordWrap(wrap)
         self.setProperty("role", role)
 

@@ -1,7 +1,5 @@
 """Shows a chart. Matplotlib draws it on another thread, at the widget's size and the screen's sharpness."""
 
-import importlib
-import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -12,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QToolTip, QWidget
 from ciphergauge.charts.look import Look
 from ciphergauge.errors import Error
 from ciphergauge.gui.drawings import Drawing
-from ciphergauge.gui.task import Task, in_turn
+from ciphergauge.gui.task import Task, in_turn, matplotlib_lock
 from ciphergauge.gui.theme import Theme
 from ciphergauge.gui.widgets.basics import button, in_words, row, tip
 from ciphergauge.gui.widgets.dialogs import ask_where_to_save
@@ -26,15 +24,6 @@ _KINDS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document", 
 _REACH = 6  # pixels from a point within which its value is shown
 _SETTLE = 60  # ms without a resize before drawing
 _WAIT_FOR_A_RUN = 1.0  # seconds
-
-matplotlib_lock = threading.Lock()  # it is not safe on two threads at once
-
-
-def load_matplotlib(progress: Progress) -> Iterator[None]:
-    """Work that takes the second of loading out of the first chart's way."""
-    with in_turn(progress, _WAIT_FOR_A_RUN), matplotlib_lock:
-        importlib.import_module("ciphergauge.charts.runs")
-    yield None
 
 
 class ChartView(QWidget):

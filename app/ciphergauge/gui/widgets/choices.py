@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6 import QtCore
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QComboBox, QFrame, QPushButton, QRadioButton
 
 from ciphergauge.gui.widgets.basics import column, row
 
-_ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+
+def _direction(key: int) -> int:
+    keys = QtCore.Qt.Key
+    return -1 if key in (keys.Key_Left, keys.Key_Up) else int(key in (keys.Key_Right, keys.Key_Down))
 
 
 class _Buttons(QFrame):
@@ -37,11 +41,11 @@ class _Buttons(QFrame):
         """Tab lands on the chosen button, so that passing through changes nothing; the arrow keys reach the rest."""
         for button in self.buttons.values():
             reached = button.isChecked() or not self.value
-            button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if reached else Qt.FocusPolicy.ClickFocus)
+            button.setProperty("focusPolicy", "StrongFocus" if reached else "ClickFocus")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS:
-            self.step(_ARROWS[event.key()])
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and _direction(event.key()):
+            self.step(_direction(event.key()))
             self.buttons.get(self.value, self).setFocus()
             return True
         return False

@@ -10,9 +10,6 @@ from ciphergauge.gui.pages.tabbed import TabbedPage
 
 
 class BruteForcePage(TabbedPage):
-    title = "Brute force"
-    icon = "timer-sand"
-
     def __init__(self, shared: Shared) -> None:
         tabs = EstimatesTab(shared), SearchTab(shared), PasswordsTab(shared), DictionaryTab(shared), PaperTab(shared)
         super().__init__(shared, tabs)

@@ -15,12 +15,12 @@ from ciphergauge.experiments.design import MAX_RUNS, Design
 from ciphergauge.experiments.inputs import Material, from_file, generated, parse_size
 from ciphergauge.experiments.verdicts import LEAST_RUNS
 from ciphergauge.formats.encodings import Encoding
-from ciphergauge.formats.pipeline import MAX_THREADS
 from ciphergauge.formats.settings import Mac
 from ciphergauge.gui.theme import MARGIN, TIGHT
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, in_words, row
 from ciphergauge.gui.widgets.choices import Menu
 from ciphergauge.keys.methods import KeyMethod
+from ciphergauge.measure.machine import MAX_THREADS
 
 _FASTEST = "fastest"
 

@@ -39,9 +39,6 @@ _MOST_SAVED = 200
 
 
 class ComparePage(Page):
-    title = "Compare"
-    icon = "scale-balance"
-
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         self._own: Sequence[Path] = ()
@@ -62,6 +59,7 @@ class ComparePage(Page):
         self.results.chart.said.connect(self.message.say)
         self.saved.activated.connect(self._open_saved)
         shared.runs.changed.connect(self._offer_saved)
+        self._offer_saved()
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._cancel)
         self._offer_saved()
         self._refresh()

@@ -1,11 +1,10 @@
 """The choices that shape an encrypted file. All of them come from the catalogue."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from ciphergauge.ciphers.catalogue import BY_NAME, CIPHERS, MAIN_CIPHERS, Cipher, Mode
-from ciphergauge.formats.encodings import Encoding
-from ciphergauge.formats.settings import Mac, Settings
+from ciphergauge.formats.settings import Encoding, Mac, Settings
 from ciphergauge.gui.preferences import Preferences
 from ciphergauge.gui.theme import GAP, TIGHT
 from ciphergauge.gui.widgets.basics import Text, column, row, tip
@@ -13,6 +12,7 @@ from ciphergauge.gui.widgets.choices import Menu, Radios, Segments
 from ciphergauge.keys.methods import KeyMethod
 
 _DEFAULT = "default"
+_TOOL_TIP = 3  # of `ItemDataRole`
 
 
 def _about(cipher: Cipher) -> str:
@@ -28,7 +28,7 @@ class CipherChoices(QFrame):
         super().__init__()
         self.cipher = Menu("Any cipher", {cipher.name: cipher.title for cipher in CIPHERS})
         for index, cipher in enumerate(CIPHERS):
-            self.cipher.setItemData(index, _about(cipher), Qt.ItemDataRole.ToolTipRole)
+            self.cipher.setItemData(index, _about(cipher), _TOOL_TIP)
         self.main_cipher = Segments("Cipher", {cipher.name: cipher.title for cipher in MAIN_CIPHERS})
         for cipher in MAIN_CIPHERS:
             self.main_cipher.buttons[cipher.name].setToolTip(_about(cipher))

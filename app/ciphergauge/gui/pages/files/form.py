@@ -3,18 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QFrame, QScrollArea, QSpinBox
+from PySide6 import QtCore, QtWidgets
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QScrollArea, QSpinBox
 
 from ciphergauge.ciphers.catalogue import BY_NAME
 from ciphergauge.errors import UsageError
-from ciphergauge.files.destination import Destination
-from ciphergauge.formats.encodings import Encoding
-from ciphergauge.formats.pipeline import MAX_THREADS
-from ciphergauge.formats.settings import Settings
+from ciphergauge.formats.settings import Encoding, Settings
 from ciphergauge.gui.pages.files.cipher_choices import CipherChoices
-from ciphergauge.gui.pages.files.queue import Item
 from ciphergauge.gui.pages.files.secret_field import SecretField
 from ciphergauge.gui.pages.page import Shared
 from ciphergauge.gui.theme import GAP, MARGIN, TIGHT, WIDE
@@ -22,10 +20,13 @@ from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, colum
 from ciphergauge.gui.widgets.choices import Menu, Segments
 from ciphergauge.gui.widgets.work_bar import WorkBar
 from ciphergauge.keys.secret import Secret
-from ciphergauge.measure.machine import default_threads
-from ciphergauge.measure.run import Operation
-from ciphergauge.operations.job import Options
+from ciphergauge.measure.machine import MAX_THREADS, default_threads
+from ciphergauge.measure.operation import Operation
 from ciphergauge.text import counted, readable
+
+if TYPE_CHECKING:
+    from ciphergauge.gui.pages.files.queue import Item
+    from ciphergauge.operations.job import Options
 
 WIDTH = 292
 _FASTEST, _BESIDE, _ELSEWHERE, _CHOOSE = "fastest", "beside", "elsewhere", "choose"
@@ -85,10 +86,10 @@ class Form(QFrame):
         layout.setContentsMargins(WIDE, MARGIN, WIDE, 0)
         self._fields = frame(layout)
         self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setProperty("horizontalScrollBarPolicy", "ScrollBarAlwaysOff")
+        self._scroller.setProperty("focusPolicy", "NoFocus")
         self._scroller.setWidget(self._fields)
-        self.why_not.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.why_not.setProperty("alignment", "AlignHCenter")
         foot = column(self.why_not, self.bar, self.start_button)
         foot.setContentsMargins(WIDE, GAP, WIDE, MARGIN)
         self.setLayout(column(self._scroller, foot, spacing=0))
@@ -97,7 +98,7 @@ class Form(QFrame):
     def _scroll_to_options(self) -> None:
         self._scroller.ensureWidgetVisible(self._rare_frame if self.more.isChecked() else self.more)
 
-    def show_items(self, items: Sequence[Item], again: bool = False) -> None:
+    def show_items(self, items: Sequence["Item"], again: bool = False) -> None:
         """*items* are what the button would start, all of one operation; *again*, if they have been done before."""
         self._count, self._again = len(items), again
         if items:
@@ -126,10 +127,13 @@ class Form(QFrame):
     def _encrypting(self) -> bool:
         return self.operation.value != Operation.DECRYPT
 
-    def request(self) -> tuple[Secret, Options]:
+    def request(self) -> tuple[Secret, "Options"]:
         """Raises UsageError, saying what is still to be done."""
         if not self._count:
             raise UsageError("add a file first")
+        from ciphergauge.files.destination import Destination
+        from ciphergauge.operations.job import Options
+
         settings = self.choices.settings() if self._encrypting else Settings.choose()
         engine = None if self.engine.value == _FASTEST else self.engine.value
         options = Options(
@@ -143,7 +147,7 @@ class Form(QFrame):
         return self.secret.secret(), options
 
     def choose_folder(self) -> bool:
-        name = QFileDialog.getExistingDirectory(self, "Save the outputs in", str(self.folder or Path.home()))
+        name = QtWidgets.QFileDialog.getExistingDirectory(self, "Save the outputs in", str(self.folder or Path.home()))
         self.folder = Path(name) if name else self.folder
         self._offer_places()
         return bool(name)
@@ -189,8 +193,11 @@ class Form(QFrame):
         unusual = (self.choices.unusual() if self._encrypting else []) + [self.engine.value] * bool(
             self.engine.currentIndex()
         )
-        shown = self.fontMetrics().elidedText(", ".join(unusual), Qt.TextElideMode.ElideRight, WIDTH // 2)
-        self.more.setText(f"More options: {shown}" if unusual and not self.more.isChecked() else "More options")
+        if unusual and not self.more.isChecked():
+            shown = self.fontMetrics().elidedText(", ".join(unusual), QtCore.Qt.TextElideMode.ElideRight, WIDTH // 2)
+            self.more.setText(f"More options: {shown}")
+        else:
+            self.more.setText("More options")
         self.bar.setVisible(self._working)
         restyle(self.start_button, "role", "secondary" if self._working else "primary")
         self.start_button.setText("Cancel" if self._working else self._start_text())

@@ -1,271 +1,78 @@
-"""The Files page: joins the list, the form and the outcome, and runs the batch."""
+"""The Files page as the window opens on it: the drop zone and the form. The rest comes with the first file."""
 
-import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
-from PySide6.QtWidgets import QFileDialog
+from PySide6 import QtWidgets
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
 
-from ciphergauge import assets
-from ciphergauge.errors import Error, UsageError, WrongKey
-from ciphergauge.files.destination import Destination
-from ciphergauge.gui.drawings import Drawing
 from ciphergauge.gui.pages.files.drop_zone import DropZone
 from ciphergauge.gui.pages.files.form import Form
-from ciphergauge.gui.pages.files.outcome import Outcome
-from ciphergauge.gui.pages.files.queue import Item, Queue, State
-from ciphergauge.gui.pages.files.rows import ROW_HEIGHT, QueueView
 from ciphergauge.gui.pages.page import Page, Shared
-from ciphergauge.gui.task import Task
-from ciphergauge.gui.theme import GAP, MARGIN
-from ciphergauge.gui.widgets.basics import Message, column, in_words, row
-from ciphergauge.home import data_folder
-from ciphergauge.keys.secret import Secret
-from ciphergauge.measure.run import Operation
-from ciphergauge.operations.batch import mirror_folders, run_batch, tally
-from ciphergauge.operations.job import Options, Result
-from ciphergauge.operations.survey import Survey, survey
-from ciphergauge.operations.trying import place_sample
-from ciphergauge.progress import Progress, Step
-from ciphergauge.text import counted
+from ciphergauge.gui.theme import MARGIN
+from ciphergauge.gui.widgets.basics import column, row
 
-_OUTCOME_HEIGHT = 420  # what the figures and a chart of three bars need
-_FIRST_SAMPLE = "photo.jpg"
-
-_Paths = Callable[[Progress], Iterable[Path]]
+if TYPE_CHECKING:
+    from ciphergauge.gui.drawings import Drawing
+    from ciphergauge.gui.pages.files.desk import Desk
 
 
 class FilesPage(Page):
-    title = "Files"
-    icon = "file-lock-outline"
+    comparing = Signal(list)  # paths
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
-        self.queue = Queue(self)
-        self.drop_zone, self.list = DropZone(shared.theme), QueueView(self.queue, shared.theme)
-        self.message, self.outcome, self.form = Message(), Outcome(shared), Form(shared)
-        self._samples = itertools.cycle(sorted(assets.samples(), key=lambda path: path.name != _FIRST_SAMPLE))
-        self._unsurveyed: list[_Paths] = []
-        self._batch: list[Item] = []
-        self._results: list[Result] = []
-        self._surveying, self._working = Task(self), Task(self)
-
-        self._middle = column(self.drop_zone, self.list, self.message, self.outcome, margin=MARGIN)
+        self.drop_zone, self.form = DropZone(shared.theme), Form(shared)
+        self._desk: Desk | None = None
+        self._middle = column(self.drop_zone, margin=MARGIN)
         layout = row(self._middle, self.form, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
         self.drop_zone.choosing.connect(self.choose_files)
         self.drop_zone.choosing_folder.connect(self.choose_folder)
-        self.drop_zone.sampling.connect(self._take_sample)
-        self.drop_zone.clearing.connect(self._clear)
-        self.list.dismissed.connect(self._dismiss)
-        self.list.selected.connect(self._refresh)
-        self.form.started.connect(self._start)
-        self.form.cancelled.connect(self._working.cancel)
-        self.form.switched.connect(self._switch)
-        self.outcome.queueing.connect(self.take_files)
-        self.outcome.salvaging.connect(self._salvage)
-        self.outcome.relocating.connect(self._relocate)
-        self._surveying.produced.connect(self._add)
-        self._surveying.finished.connect(self._finish_survey)
-        self._working.produced.connect(self._take_results)
-        self._working.stepped.connect(self._advance)
-        self._working.finished.connect(self._finish)
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._working.cancel)
-        self._refresh()
+        self.drop_zone.sampling.connect(lambda: self.desk.take_sample())
+        self.form.switched.connect(lambda operation: self.desk.switch(operation))
 
-    def drawing(self) -> Drawing | None:
-        return self.outcome.drawing()
+    @property
+    def desk(self) -> "Desk":
+        if self._desk is None:
+            from ciphergauge.gui.pages.files.desk import Desk
+
+            self._desk = Desk(self, self.shared, self.drop_zone, self.form, self._middle)
+            self._desk.drawing_changed.connect(self.drawing_changed)
+            self._desk.outcome.comparing.connect(self.comparing)
+        return self._desk
+
+    def drawing(self) -> "Drawing | None":
+        return self.desk.outcome.drawing()
 
     def step(self, direction: int) -> None:
-        self.outcome.step(direction)
-        self.drawing_changed.emit()
+        self.desk.step(direction)
 
     def busy(self) -> bool:
-        return self._working.running
+        return self._desk is not None and self._desk.busy()
 
     def remember(self) -> None:
         self.form.remember()
 
     def choose_files(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(self, "Choose files")
+        names, _ = QtWidgets.QFileDialog.getOpenFileNames(self, "Choose files")
         self.take_files([Path(name) for name in names])
 
     def choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "Choose a folder"):
+        if name := QtWidgets.QFileDialog.getExistingDirectory(self, "Choose a folder"):
             self.take_files([Path(name)])
 
     def take_files(self, paths: Sequence[Path]) -> None:
-        absolute = [path.absolute() for path in paths]
-        self._survey(lambda _: absolute)
-
-    def _take_sample(self) -> None:
-        sample, folder = next(self._samples), data_folder() / "samples"
-        self._survey(lambda progress: [place_sample(sample, folder, progress)])
-
-    def _survey(self, paths: _Paths | None = None) -> None:
-        self._unsurveyed += [paths] if paths else []
-        if self._unsurveyed and not self._surveying.running:
-            source, folder = self._unsurveyed.pop(0), self.form.folder
-            self.message.say("Looking at the files…", "muted")
-            self._surveying.start(lambda progress: [survey(source(progress), folder, progress)])
-
-    def _add(self, surveys: list[Survey]) -> None:
-        added = self.queue.add(surveys[0])
-        skipped = len(surveys[0].skipped)
-        remark = f"{counted(skipped, 'item')} skipped, and listed last with the reason." if skipped else ""
-        self.message.say(remark if surveys[0].findings or skipped else "There are no files in that folder.", "muted")
-        if added and not self.busy():
-            self.list.select(next((item for item in added if item.state is State.FAILED), added[0]))
-        self._refresh()
-
-    def _finish_survey(self, failure: Error | None) -> None:
-        if failure:
-            self.message.say(in_words(failure), "error")
-        elif self.queue.wanted() and not self.busy():
-            self.form.secret.password.setFocus()
-        self._survey()
-        self._refresh()
-
-    def _dismiss(self, row: int) -> None:
-        if self.queue.items[row].step:
-            self._working.cancel()
-        self.queue.remove(row)
-        self._refresh()
-
-    def _clear(self) -> None:
-        self._unsurveyed.clear()
-        self._surveying.abandon()
-        self.queue.clear()
-        self.form.secret.forget()
-        self.message.say("")
-        self._refresh()
-
-    def _next_batch(self) -> list[Item]:
-        """The waiting files of one operation, since each has its own secret and settings.
-
-        With nothing waiting, the selected file again: that is how a student tries another cipher on it.
-        """
-        wanted, current = self.queue.wanted(), self.list.current
-        if not wanted:
-            return [current] if current and current.state is State.DONE else []
-        operation = (current if current and current.wanted else wanted[0]).job.operation
-        return [item for item in wanted if item.job.operation is operation]
-
-    def _switch(self, operation: Operation) -> None:
-        items, current = self.queue.wanted(), self.list.current
-        if waiting := next((item for item in items if item.job.operation is operation), None):
-            self.list.select(waiting)
-        elif not items and current and current.result and current.result.run.output:
-            self.take_files([Path(current.result.run.output)])  # the way back starts from the output
-            return
-        else:
-            self.queue.switch(items or ([current] if current else []), operation)
-        self._refresh()
-
-    def _relocate(self) -> None:
-        if self.form.choose_folder():
-            self._start()
-
-    def _start(self) -> None:
-        try:
-            secret, options = self.form.request()
-        except UsageError:
-            return  # the form is saying why
-        self._run(self._next_batch(), secret, options)
-
-    def _salvage(self, item: Item) -> None:
-        try:
-            secret = self.form.secret.secret_to_decrypt()
-        except UsageError as missing:
-            self.form.secret.refuse(in_words(missing))
-            return
-        self._run([item], secret, Options(destination=Destination(folder=self.form.folder), salvage=True))
-
-    def _run(self, items: list[Item], secret: Secret, options: Options) -> None:
-        jobs, folders = [item.job for item in items], list(self.queue.folders)
-
-        def work(progress: Progress) -> Iterator[Result]:
-            worked = False
-            for result in run_batch(jobs, secret, options, progress):
-                worked |= result.run.ok and result.job.within is not None
-                yield result
-            if worked and not progress.cancelled:
-                mirror_folders(folders, options.destination)
-
-        self._begin(items, work)
-
-    def _begin(self, items: list[Item], results_of: Callable[[Progress], Iterable[Result]]) -> None:
-        if self.busy():
-            return
-        self._batch, self._results = items, []
-        self.queue.begin(items)
-        self.message.say("")
-        self._working.start(self.shared.runs.logging(results_of))
-        self.form.set_working(True)
-        self._show_progress(0.0)
-        self._refresh()
-
-    def _take_results(self, results: list[Result]) -> None:
-        self._results += results
-        self.shared.runs.take(results)
-        self.queue.finish(results)
-        self._show_progress(0.0)
-
-    def _advance(self, step: Step) -> None:
-        self.queue.advance(step)
-        self._show_progress(step.fraction or 0.0)
-
-    def _show_progress(self, of_current: float) -> None:
-        done, asked = len(self._results), len(self._batch)
-        self.form.show_progress((done + of_current) / asked, f"{min(done + 1, asked):,} of {asked:,}")
-
-    def _finish(self, failure: Error | None) -> None:
-        self.queue.end()
-        if not self.queue.wanted():
-            self.queue.folders = []
-        self.form.set_working(False)
-        failed = [item for item in self._batch if item.state is State.FAILED]
-        skipped = sum(item.state is State.SKIPPED for item in self.queue.items)
-        if failure:
-            self.message.say(in_words(failure, with_subject=True), "error")
-        elif len(self._batch) > 1 or (self._batch and skipped):
-            whole = not skipped and all(item.state is State.DONE for item in self._batch)
-            role = "error" if failed else "success" if whole else "caution"
-            self.message.say(tally(self._results, len(self._batch), skipped), role)
-        shown = failed or [item for item in reversed(self._batch) if item.state is State.DONE]
-        if shown:
-            self.list.select(shown[0])
-        self._refresh()
-        self.outcome.redraw()
-        self.drawing_changed.emit()
-        if refused := next((item.error for item in failed if isinstance(item.error, WrongKey)), None):
-            self.form.secret.refuse(in_words(refused))
-
-    def _refresh(self) -> None:
-        if not self.busy():
-            items = self._next_batch()
-            self.form.show_items(items, again=bool(items) and items[0].state is State.DONE)
-        self.drop_zone.set_compact(bool(self.queue.items))
-        self.list.setVisible(bool(self.queue.items))
-        self.outcome.show_item(self.list.current)
-        self._share_height()
-
-    def _share_height(self) -> None:
-        """The list has what room the outcome can spare."""
-        charting = self.outcome.run is not None
-        rows = min(len(self.queue.items), max((self.height() - _OUTCOME_HEIGHT - 2 * ROW_HEIGHT) // ROW_HEIGHT, 2))
-        self.list.setMaximumHeight(rows * ROW_HEIGHT + GAP if charting else self.maximumHeight())
-        self.list.setMinimumHeight((rows if charting else 1) * ROW_HEIGHT + GAP)
-        self._middle.setStretchFactor(self.list, int(not charting))
-        self._middle.setStretchFactor(self.outcome, int(charting))
-        self.list.scrollTo(self.list.currentIndex())
+        self.desk.take_files(paths)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_height()
+        if self._desk:
+            self._desk.share_height()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.outcome.redraw()
+        if self._desk:
+            self._desk.outcome.redraw()

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ciphergauge import units
+from ciphergauge.gui.icons import paint_icon
 from ciphergauge.gui.pages.files.queue import Item, Queue, State
 from ciphergauge.gui.theme import GAP, Theme
 from ciphergauge.gui.widgets.table import Index
@@ -49,9 +50,9 @@ class _Row(QStyledItemDelegate):
             painter.setBrush(QColor(colours.accent_wash))
             painter.drawRoundedRect(area, 7, 7)
         cross = cross_of(area)
-        self._theme.icon(*self._mark(item)).paint(painter, QRect(area.left() + GAP, cross.top(), _ICON, _ICON))
+        paint_icon(painter, QRect(area.left() + GAP, cross.top(), _ICON, _ICON), *self._mark(item))
         if item.state is not State.QUEUED or item.step:
-            self._theme.icon("close").paint(painter, cross.adjusted(3, 3, -3, -3))
+            paint_icon(painter, cross.adjusted(3, 3, -3, -3), "close", colours.muted)
         left = area.left() + _ICON + 2 * GAP
         name = QRect(left, area.top() + 4, cross.left() - GAP - left, 18)
         status = name.translated(0, 16)

@@ -2,21 +2,24 @@
 
 import os
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6 import QtCore
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QFrame, QLineEdit, QPushButton
 
 from ciphergauge import units
-from ciphergauge.bruteforce.estimator import Estimate, weakest_link
 from ciphergauge.errors import UsageError
 from ciphergauge.formats.settings import Settings
 from ciphergauge.gui.task import Task, in_turn
 from ciphergauge.gui.theme import MARGIN, TIGHT, Theme
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, in_words, row, tip
-from ciphergauge.keys.explanation import OWN_KEYS, explain
 from ciphergauge.keys.methods import KeyMethod, check_secret
 from ciphergauge.keys.secret import Secret
 from ciphergauge.progress import Progress
+
+if TYPE_CHECKING:
+    from ciphergauge.bruteforce.estimator import Estimate
 
 _SHOWN_BYTES = 128
 _WEAK_UNDER = 100 * units.YEAR
@@ -161,13 +164,15 @@ class SecretField(QFrame):
             return
         secret = self._typed()
 
-        def work(progress: Progress) -> Iterator[Estimate]:
+        def work(progress: Progress) -> Iterator["Estimate"]:
             with in_turn(progress, 1.0):
+                from ciphergauge.bruteforce.estimator import weakest_link
+
                 yield weakest_link(secret, settings.key_method, settings.cipher, settings.bits)
 
         self._judging.start(work)
 
-    def _show_strength(self, estimate: Estimate) -> None:
+    def _show_strength(self, estimate: "Estimate") -> None:
         weak = estimate.average_seconds < _WEAK_UNDER
         self.strength.say(
             f"Guessable in {units.span(estimate.average_seconds)} (extrapolated)", "caution" if weak else "muted"
@@ -186,17 +191,19 @@ class SecretField(QFrame):
             self.strength.say("Copy this key somewhere safe. Without it, the files cannot be decrypted.", "caution")
 
     def _show_key(self) -> None:
+        from ciphergauge.keys.explanation import OWN_KEYS, explain
+
         if self._settings is None:
             return
         dialog = QDialog(self)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAttribute(QtCore.Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("The key")
         layout = column(margin=MARGIN)
         for step in explain(self._typed(), self._settings.key_method, self._settings.bits, self._settings.key_bytes):
             shown = step.value[:_SHOWN_BYTES]
             lines = [shown[start : start + 16].hex(" ") for start in range(0, len(shown), 16)]
             value = Text("\n".join(lines) + (" …" if shown != step.value else ""), "code")
-            value.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            value.setTextInteractionFlags(QtCore.Qt.TextInteractionFlag.TextSelectableByMouse)
             layout.addLayout(column(Text(step.title, "field"), value, spacing=TIGHT))
         layout.addWidget(Text(OWN_KEYS, "lead", wrap=True))
         layout.addLayout(row(STRETCH, button("Close", dialog.accept)))

@@ -15,6 +15,7 @@ from ciphergauge.gui.pages.history.errands import Errands
 from ciphergauge.gui.pages.history.filter_row import FilterRow
 from ciphergauge.gui.pages.history.table import HistoryTable
 from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.places import writable_folder
 from ciphergauge.gui.reporting import ask_for_report
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.theme import GAP, MARGIN
@@ -26,7 +27,6 @@ from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS
 from ciphergauge.history.export import export_runs
 from ciphergauge.history.groups import comparison_groups, run_groups
 from ciphergauge.history.log import Tally
-from ciphergauge.home import data_folder
 from ciphergauge.operations.trying import try_the_samples
 from ciphergauge.reports.contents import Contents
 from ciphergauge.text import counted
@@ -39,9 +39,6 @@ _FOR_GOOD = "This cannot be undone. Your files are not touched."
 
 
 class HistoryPage(Page):
-    title = "History"
-    icon = "chart-box-outline"
-
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         self._stale = True
@@ -180,7 +177,7 @@ class HistoryPage(Page):
         self.setFocus()
         self.fill_button.setEnabled(False)
         self.message.say("Encrypting and decrypting the samples…", "muted")
-        self._filling.start(self.shared.runs.logging(lambda progress: try_the_samples(data_folder(), progress)))
+        self._filling.start(self.shared.runs.logging(lambda progress: try_the_samples(writable_folder(), progress)))
 
     def _finish_filling(self, failure: Error | None) -> None:
         self.fill_button.setEnabled(True)

@@ -1,0 +1,247 @@
+"""The Files page once it has files: joins the list, the form and the outcome, and runs the batch."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from ciphergauge import assets
+from ciphergauge.errors import Error, UsageError, WrongKey
+from ciphergauge.files.destination import Destination
+from ciphergauge.gui.pages.files.drop_zone import DropZone
+from ciphergauge.gui.pages.files.form import Form
+from ciphergauge.gui.pages.files.outcome import Outcome
+from ciphergauge.gui.pages.files.queue import Item, Queue, State
+from ciphergauge.gui.pages.files.rows import ROW_HEIGHT, QueueView
+from ciphergauge.gui.pages.page import Shared
+from ciphergauge.gui.places import writable_folder
+from ciphergauge.gui.task import Task
+from ciphergauge.gui.theme import GAP
+from ciphergauge.gui.widgets.basics import Message, in_words
+from ciphergauge.keys.secret import Secret
+from ciphergauge.measure.run import Operation
+from ciphergauge.operations.batch import mirror_folders, run_batch, tally
+from ciphergauge.operations.job import Options, Result
+from ciphergauge.operations.survey import Survey, survey
+from ciphergauge.operations.trying import place_sample
+from ciphergauge.progress import Progress, Step
+from ciphergauge.text import counted
+
+_OUTCOME_HEIGHT = 420  # what the figures and a chart of three bars need
+_FIRST_SAMPLE = "photo.jpg"
+
+_Paths = Callable[[Progress], Iterable[Path]]
+
+
+class Desk(QObject):
+    """Adds its widgets to *middle*, under the drop zone."""
+
+    drawing_changed = Signal()
+
+    def __init__(self, page: QWidget, shared: Shared, drop_zone: DropZone, form: Form, middle: QBoxLayout) -> None:
+        super().__init__(page)
+        self._page, self._middle = page, middle
+        self.shared, self.drop_zone, self.form = shared, drop_zone, form
+        self.queue = Queue(self)
+        self.list, self.message, self.outcome = QueueView(self.queue, shared.theme), Message(), Outcome(shared)
+        self._samples = itertools.cycle(sorted(assets.samples(), key=lambda path: path.name != _FIRST_SAMPLE))
+        self._unsurveyed: list[_Paths] = []
+        self._batch: list[Item] = []
+        self._results: list[Result] = []
+        self._surveying, self._working = Task(self), Task(self)
+
+        for part in (self.list, self.message, self.outcome):
+            middle.addWidget(part)
+
+        self.drop_zone.clearing.connect(self._clear)
+        self.list.dismissed.connect(self._dismiss)
+        self.list.selected.connect(self._refresh)
+        self.form.started.connect(self._start)
+        self.form.cancelled.connect(self._working.cancel)
+        self.outcome.queueing.connect(self.take_files)
+        self.outcome.salvaging.connect(self._salvage)
+        self.outcome.relocating.connect(self._relocate)
+        self._surveying.produced.connect(self._add)
+        self._surveying.finished.connect(self._finish_survey)
+        self._working.produced.connect(self._take_results)
+        self._working.stepped.connect(self._advance)
+        self._working.finished.connect(self._finish)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), page, self._working.cancel)
+        self._refresh()
+
+    def step(self, direction: int) -> None:
+        self.outcome.step(direction)
+        self.drawing_changed.emit()
+
+    def busy(self) -> bool:
+        return self._working.running
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        absolute = [path.absolute() for path in paths]
+        self._survey(lambda _: absolute)
+
+    def take_sample(self) -> None:
+        sample = next(self._samples)
+        self._survey(lambda progress: [place_sample(sample, writable_folder() / "samples", progress)])
+
+    def _survey(self, paths: _Paths | None = None) -> None:
+        self._unsurveyed += [paths] if paths else []
+        if self._unsurveyed and not self._surveying.running:
+            source, folder = self._unsurveyed.pop(0), self.form.folder
+            self.message.say("Looking at the files…", "muted")
+            self._surveying.start(lambda progress: [survey(source(progress), folder, progress)])
+
+    def _add(self, surveys: list[Survey]) -> None:
+        added = self.queue.add(surveys[0])
+        skipped = len(surveys[0].skipped)
+        remark = f"{counted(skipped, 'item')} skipped, and listed last with the reason." if skipped else ""
+        self.message.say(remark if surveys[0].findings or skipped else "There are no files in that folder.", "muted")
+        if added and not self.busy():
+            self.list.select(next((item for item in added if item.state is State.FAILED), added[0]))
+        self._refresh()
+
+    def _finish_survey(self, failure: Error | None) -> None:
+        if failure:
+            self.message.say(in_words(failure), "error")
+        elif self.queue.wanted() and not self.busy():
+            self.form.secret.password.setFocus()
+        self._survey()
+        self._refresh()
+
+    def _dismiss(self, row: int) -> None:
+        if self.queue.items[row].step:
+            self._working.cancel()
+        self.queue.remove(row)
+        self._refresh()
+
+    def _clear(self) -> None:
+        self._unsurveyed.clear()
+        self._surveying.abandon()
+        self.queue.clear()
+        self.form.secret.forget()
+        self.message.say("")
+        self._refresh()
+
+    def _next_batch(self) -> list[Item]:
+        """The waiting files of one operation, since each has its own secret and settings.
+
+        With nothing waiting, the selected file again: that is how a student tries another cipher on it.
+        """
+        wanted, current = self.queue.wanted(), self.list.current
+        if not wanted:
+            return [current] if current and current.state is State.DONE else []
+        operation = (current if current and current.wanted else wanted[0]).job.operation
+        return [item for item in wanted if item.job.operation is operation]
+
+    def switch(self, operation: Operation) -> None:
+        items, current = self.queue.wanted(), self.list.current
+        if waiting := next((item for item in items if item.job.operation is operation), None):
+            self.list.select(waiting)
+        elif not items and current and current.result and current.result.run.output:
+            self.take_files([Path(current.result.run.output)])  # the way back starts from the output
+            return
+        else:
+            self.queue.switch(items or ([current] if current else []), operation)
+        self._refresh()
+
+    def _relocate(self) -> None:
+        if self.form.choose_folder():
+            self._start()
+
+    def _start(self) -> None:
+        try:
+            secret, options = self.form.request()
+        except UsageError:
+            return  # the form is saying why
+        self._run(self._next_batch(), secret, options)
+
+    def _salvage(self, item: Item) -> None:
+        try:
+            secret = self.form.secret.secret_to_decrypt()
+        except UsageError as missing:
+            self.form.secret.refuse(in_words(missing))
+            return
+        self._run([item], secret, Options(destination=Destination(folder=self.form.folder), salvage=True))
+
+    def _run(self, items: list[Item], secret: Secret, options: Options) -> None:
+        jobs, folders = [item.job for item in items], list(self.queue.folders)
+
+        def work(progress: Progress) -> Iterator[Result]:
+            worked = False
+            for result in run_batch(jobs, secret, options, progress):
+                worked |= result.run.ok and result.job.within is not None
+                yield result
+            if worked and not progress.cancelled:
+                mirror_folders(folders, options.destination)
+
+        self._begin(items, work)
+
+    def _begin(self, items: list[Item], results_of: Callable[[Progress], Iterable[Result]]) -> None:
+        if self.busy():
+            return
+        self._batch, self._results = items, []
+        self.queue.begin(items)
+        self.message.say("")
+        self._working.start(self.shared.runs.logging(results_of))
+        self.form.set_working(True)
+        self._show_progress(0.0)
+        self._refresh()
+
+    def _take_results(self, results: list[Result]) -> None:
+        self._results += results
+        self.shared.runs.take(results)
+        self.queue.finish(results)
+        self._show_progress(0.0)
+
+    def _advance(self, step: Step) -> None:
+        self.queue.advance(step)
+        self._show_progress(step.fraction or 0.0)
+
+    def _show_progress(self, of_current: float) -> None:
+        done, asked = len(self._results), len(self._batch)
+        self.form.show_progress((done + of_current) / asked, f"{min(done + 1, asked):,} of {asked:,}")
+
+    def _finish(self, failure: Error | None) -> None:
+        self.queue.end()
+        if not self.queue.wanted():
+            self.queue.folders = []
+        self.form.set_working(False)
+        failed = [item for item in self._batch if item.state is State.FAILED]
+        skipped = sum(item.state is State.SKIPPED for item in self.queue.items)
+        if failure:
+            self.message.say(in_words(failure, with_subject=True), "error")
+        elif len(self._batch) > 1 or (self._batch and skipped):
+            whole = not skipped and all(item.state is State.DONE for item in self._batch)
+            role = "error" if failed else "success" if whole else "caution"
+            self.message.say(tally(self._results, len(self._batch), skipped), role)
+        shown = failed or [item for item in reversed(self._batch) if item.state is State.DONE]
+        if shown:
+            self.list.select(shown[0])
+        self._refresh()
+        self.outcome.redraw()
+        self.drawing_changed.emit()
+        if refused := next((item.error for item in failed if isinstance(item.error, WrongKey)), None):
+            self.form.secret.refuse(in_words(refused))
+
+    def _refresh(self) -> None:
+        if not self.busy():
+            items = self._next_batch()
+            self.form.show_items(items, again=bool(items) and items[0].state is State.DONE)
+        self.drop_zone.set_compact(bool(self.queue.items))
+        self.list.setVisible(bool(self.queue.items))
+        self.outcome.show_item(self.list.current)
+        self.share_height()
+
+    def share_height(self) -> None:
+        """The list has what room the outcome can spare."""
+        charting = self.outcome.run is not None
+        spare = self._page.height() - _OUTCOME_HEIGHT - 2 * ROW_HEIGHT
+        rows = min(len(self.queue.items), max(spare // ROW_HEIGHT, 2))
+        self.list.setMaximumHeight(rows * ROW_HEIGHT + GAP if charting else self._page.maximumHeight())
+        self.list.setMinimumHeight((rows if charting else 1) * ROW_HEIGHT + GAP)
+        self._middle.setStretchFactor(self.list, int(not charting))
+        self._middle.setStretchFactor(self.outcome, int(charting))
+        self.list.scrollTo(self.list.currentIndex())
