@@ -7,9 +7,10 @@ EXCLUDED_MODULES = (
     *(f"matplotlib.backends.{name}" for name in ("backend_qtagg", "backend_qt", "backend_tkagg", "qt_compat")),
     *("matplotlib.pyplot", "matplotlib.testing", "numpy.f2py", "numpy.testing", "numpy.distutils", "Crypto.SelfTest"),
     *("PIL.ImageQt", "PIL.ImageTk", "PIL._avif", "PIL._imagingtk", "PIL._imagingcms", "PIL._imagingft"),
-    *("qtawesome", "qtpy", "pygments", "setuptools", "pkg_resources", "distutils", "pytest", "PyInstaller"),
+    *("qtawesome", "qtpy", "pygments", "setuptools", "pkg_resources", "pytest", "PyInstaller"),
     *("tkinter", "curses", "ssl", "_ssl", "pydoc_data", "multiprocessing", "lib2to3", "test"),
     "readline",  # which is under the GPL
+    "cffi._shimmed_dist_utils",  # the one way to distutils, which PyInstaller cannot exclude from Python 3.12
 )
 
 _QT_PLUGINS = (
