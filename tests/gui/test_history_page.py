@@ -112,7 +112,7 @@ def test_table_chart_export_and_report_follow_the_filters(user, tmp_path, monkey
     user.answer("OK")
     user.click("Export…")
     assert (tmp_path / "runs.csv").read_bytes().count(b"\n") == 3
-    monkeypatch.setattr(page, "ask_for_report", lambda *_, runs: reported.append([run.input for run in runs]))
+    monkeypatch.setattr(page, "ask_for_report", lambda *asked: reported.append([run.input for run in asked[-1].runs]))
     user.click("Report…")
     history.table.selectRow(0)
     user.click("Report…")
