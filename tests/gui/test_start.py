@@ -31,22 +31,23 @@ def output_of(script, *arguments):
 
 def test_the_first_paint_waits_for_nothing_heavy():
     loaded = output_of("""
-        import os, sys
+        import enum, os, sys
         import PySide6.QtWidgets
         before = set(sys.modules)
         from ciphergauge.gui.application import start
         from ciphergauge.gui.window import Window
 
         def painted(window):
-            assert window.files.drop_zone.isVisible() and window.files.form.isVisible()
-            print(*set(sys.modules) - before, flush=True)
-            os._exit(0)
+            shown = window.files.drop_zone.isVisible() and window.files.form.isVisible()
+            print(*set(sys.modules) - before, *(kind.__name__ for kind in enum.IntEnum.__subclasses__()), flush=True)
+            os._exit(0 if shown else 1)
 
         Window._load_the_rest = painted
         start([], "")
     """).split()
     assert "ciphergauge.gui.pages.files.form" in loaded
     assert not HEAVY.intersection(loaded)
+    assert "Key" not in loaded, "something touched the Qt namespace"
 
 
 def test_files_that_macos_opens_are_taken_before_and_after_the_window_shows(tmp_path):
