@@ -16,7 +16,8 @@ settings.load_profile("repeatable")
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """The data folder. It is outside `tmp_path`, so that a test can tell exactly what was left there."""
-    folder = tmp_path_factory.mktemp("home")
+    # Not numbered: to find the next number, pytest lists every earlier test's folder.
+    folder = tmp_path_factory.mktemp(f"home-{os.urandom(4).hex()}", numbered=False)
     monkeypatch.setenv("CIPHERGAUGE_HOME", str(folder))
     monkeypatch.delenv("CIPHERGAUGE_KERNEL", raising=False)
     return folder

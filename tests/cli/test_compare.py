@@ -36,7 +36,7 @@ def test_the_text_says_what_is_timed_and_a_chart_and_a_report_are_written(cli):
     outcome = cli("speed", "--size", 4096, "--runs", 2, "--chart", "c.png", "--report", "r.html")
     assert outcome.status == 0 and "Not timed" in " ".join(outcome.out.split())
     assert Path("c.png").read_bytes().startswith(b"\x89PNG")
-    assert "Twofish-256" in Path("r.html").read_text()
+    assert "Twofish-256" in Path("r.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

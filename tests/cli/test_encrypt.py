@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.inputs import CONTENT, KEY, PASSWORD, RUN_FIELDS
+from tests.systems import not_on_windows
 
 AES, TWOFISH, BLOWFISH = 1, 2, 3
 GCM, CTR, CBC, CFB, OFB, ECB = 1, 2, 3, 4, 5, 6
@@ -108,6 +109,7 @@ def test_a_missing_input_does_not_stop_the_rest(cli):
     assert sorted(os.listdir()) == ["a.txt", "a.txt.encrypted"]
 
 
+@not_on_windows("Windows allows no control character in a name")
 def test_a_name_cannot_steer_the_terminal(cli):
     Path("-[red]\x1b[2J\n").touch()
     assert cli("encrypt", *KEY, "--", "-[red]\x1b[2J\n").out.startswith(r"-[red]\x1b[2J\n -> ")

@@ -4,14 +4,17 @@ import os
 from pathlib import Path
 
 from tests.cli.inputs import KEY
+from tests.systems import needs_stream_names, needs_symlinks
 
 
+@needs_stream_names
 def test_standard_input_cannot_be_the_password_file_and_the_data(process):
     outcome = process("encrypt", "-", "--password-file", "/dev/stdin", "-o", "out", stdin=b"pw\n" + bytes(100_000))
     assert "both the password and the data" in outcome.refusal(2)
     assert os.listdir() == ["a.txt"]
 
 
+@needs_stream_names
 def test_json_is_not_mixed_into_output_that_names_standard_output(process):
     assert "--json" in process("encrypt", "a.txt", *KEY, "-o", "/dev/stdout", "--json").refusal(2)
 
@@ -48,12 +51,13 @@ def test_a_plain_file_named_like_an_output_is_encrypted_and_not_replaced(cli):
     assert Path("d/a.encrypted").read_text() == "two"
 
 
+@needs_symlinks
 def test_a_folder_inside_another_is_mirrored_once_and_a_named_link_is_taken(cli):
     Path("d/s").mkdir(parents=True)
     Path("d/s/x").write_text("one")
     Path("d/link").symlink_to("../a.txt")
     runs = cli("encrypt", "d/s", "d", "d/link", "-d", "out", *KEY, "--json").json()
-    assert [run["output"] for run in runs] == ["out/d/s/x.encrypted", "out/link.encrypted"]
+    assert [Path(run["output"]).as_posix() for run in runs] == ["out/d/s/x.encrypted", "out/link.encrypted"]
 
 
 def test_a_second_pass_over_a_folder_says_that_names_were_taken(cli):

@@ -20,6 +20,7 @@ ONE_THREAD = ("--threads", "1")  # so that the reader is never far ahead of the 
 
 
 def need_programs(*names):
+    need(sys.platform != "win32", f"needs Unix's {', '.join(names)}")
     for name in names:
         need(shutil.which(name), f"{name} is not installed")
 

@@ -22,11 +22,14 @@ from tests.faults.causes import (
     wait_until,
     with_field,
 )
+from tests.systems import not_on_windows
 
 SIGNALS = pytest.mark.parametrize(
     ("sent", "status"),
-    [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -signal.SIGKILL)],
-    ids=["SIGINT", "SIGTERM", "SIGKILL"],
+    [
+        pytest.param(getattr(signal, name, None), status, id=name, marks=not_on_windows("Windows sends no signals"))
+        for name, status in (("SIGINT", 130), ("SIGTERM", 130), ("SIGKILL", -9))
+    ],
 )
 OPERATIONS = pytest.mark.parametrize("operation", ["encrypt", "decrypt"])
 

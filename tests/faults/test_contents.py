@@ -1,6 +1,5 @@
 """Files that are huge, that change while they are read, or that another program made."""
 
-import fcntl
 import os
 import subprocess
 from pathlib import Path
@@ -26,6 +25,8 @@ OPENSSL = "openssl enc -aes-256-cbc -pbkdf2 -pass env:PASSWORD -in a.txt"
 
 
 def test_more_than_4_gib_comes_back_whole(start, small_disk):
+    import fcntl
+
     sparse = small_disk / "sparse"  # whose holes, there, take no room even in the page cache
     with sparse.open("wb") as file:
         for place in (0, (1 << 31) - 4, (1 << 32) - 4, (1 << 32) + CHUNK):

@@ -8,9 +8,12 @@ import pytest
 
 from tests.cli.inputs import KEY
 from tests.faults.causes import encrypted, files_in
+from tests.systems import HAS_SYMLINKS, ON_WINDOWS, needs_symlinks
 
 FILES = {"top.txt": b"top", "deep/er/low.txt": b"low", "deep/nothing": b""}
-SKIPPED = ["link", "dangling", "loop", "deep/up", "pipe", "socket", "earlier.encrypted", "renamed", "pasted.txt"]
+LINKS = {"link": "../a.txt", "dangling": "gone", "loop": "loop", "deep/up": ".."} if HAS_SYMLINKS else {}
+SPECIAL = [] if ON_WINDOWS else ["pipe", "socket"]
+SKIPPED = [*LINKS, *SPECIAL, "earlier.encrypted", "renamed", "pasted.txt"]
 
 
 @pytest.fixture(autouse=True)
@@ -20,18 +23,19 @@ def tree(cli, folder):
     earlier = {"earlier.encrypted": (), "renamed": (), "pasted.txt": ("--encoding", "base64")}
     for name, data in (FILES | {name: encrypted(cli, b"old", *flags) for name, flags in earlier.items()}).items():
         Path("tree", name).write_bytes(data)
-    for name, target in {"link": "../a.txt", "dangling": "gone", "loop": "loop", "deep/up": ".."}.items():
-        os.symlink(target, f"tree/{name}")
-    os.mkfifo("tree/pipe")
-    with socket.socket(socket.AF_UNIX) as listener:
-        listener.bind("tree/socket")
+    for name, target in LINKS.items():
+        os.symlink(Path(target), Path("tree", name))
+    if SPECIAL:
+        os.mkfifo("tree/pipe")
+        with socket.socket(socket.AF_UNIX) as listener:
+            listener.bind("tree/socket")
 
 
 def test_a_tree_is_mirrored_there_and_back_and_what_is_skipped_is_listed(cli):
     before = files_in("tree")
     status, out, err = cli("encrypt", "tree", *KEY, "-d", "out")
     assert status == 0
-    assert [name for name in SKIPPED if f"tree/{name}" not in err] == []
+    assert [name for name in SKIPPED if str(Path("tree", name)) not in err] == []
     assert "3 of 3 files" in out
     assert f"{len(SKIPPED)} skipped" in out
     assert cli("decrypt", "out/tree", *KEY, "-d", "back", "--restore-name").status == 0
@@ -40,11 +44,13 @@ def test_a_tree_is_mirrored_there_and_back_and_what_is_skipped_is_listed(cli):
     assert files_in("tree") == before
 
 
-@pytest.mark.parametrize("where", ["", "-d tree/out", "-d tree", "-d tree/deep/up/out"])
+@pytest.mark.parametrize(
+    "where", ["", "-d tree/out", "-d tree", pytest.param("-d tree/deep/up/out", marks=needs_symlinks)]
+)
 def test_a_second_run_encrypts_no_output_of_the_first(cli, where):
     for _ in range(2):
         runs = cli("encrypt", "tree", *KEY, *where.split(), "--json").json()
-        assert sorted(run["input"] for run in runs) == sorted(f"tree/{name}" for name in FILES)
+        assert sorted(run["input"] for run in runs) == sorted(str(Path("tree", name)) for name in FILES)
 
 
 def test_a_file_reached_twice_is_encrypted_once(cli):
@@ -60,7 +66,7 @@ def test_decrypting_takes_the_containers_whatever_their_names(cli):
 def test_a_container_that_lost_its_header_fails_and_is_not_skipped(cli):
     Path("tree/earlier.encrypted").write_bytes(bytes(200))
     runs = cli("verify", "tree", *KEY, "--json").json(4)
-    assert [run["input"] for run in runs if run["outcome"] != "ok"] == ["tree/earlier.encrypted"]
+    assert [run["input"] for run in runs if run["outcome"] != "ok"] == [str(Path("tree/earlier.encrypted"))]
 
 
 def test_a_folder_derives_its_key_once_in_each_direction(cli):

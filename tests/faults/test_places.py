@@ -9,13 +9,19 @@ import pytest
 from tests.cli.inputs import CONTENT, KEY
 from tests.faults.causes import LONG, ONE_THREAD, decrypted, feed, files_in, finish, unprivileged
 from tests.judges import need
+from tests.systems import HAS_SYMLINKS, needs_fifos, needs_modes, needs_symlinks, not_on_windows
 
 PLAIN_NAMES = ["two words", "café", "🔐", "-n", ".hidden", "100%s", "#1", "bare", "x.tar.gz", "x.ENCRYPTED"]
 MARKUP = ["=1+1", "<b>x", "[red]x", "$x$"]
-UNPRINTABLE = ["one\ntwo", "one\x1b[2Jtwo", os.fsdecode(b"one\xfftwo")]
+UNPRINTABLE = ["one\ntwo", "one\x1b[2Jtwo", "one\udcfftwo"]
+NOT_FOR_WINDOWS = ["<b>x", *UNPRINTABLE]
+ODD_NAMES = [
+    pytest.param(name, marks=[not_on_windows("Windows allows no such name")] if name in NOT_FOR_WINDOWS else [])
+    for name in PLAIN_NAMES + MARKUP + UNPRINTABLE
+]
 
 
-@pytest.mark.parametrize("name", PLAIN_NAMES + MARKUP + UNPRINTABLE, ids=ascii)
+@pytest.mark.parametrize("name", ODD_NAMES, ids=ascii)
 def test_an_odd_name_comes_back_and_is_shown_and_logged_readably(cli, name):
     Path(name).write_bytes(CONTENT)
     there = cli("encrypt", *KEY, "--", name)
@@ -40,11 +46,15 @@ def test_a_255_byte_name_is_shortened_between_characters_with_a_notice(cli, stem
     assert [decrypted(cli, path) for path in Path("out").iterdir()] == [CONTENT] * 2
 
 
-@pytest.mark.parametrize("output", ["a.txt", "sub/../a.txt", "soft", "hard", "here/a.txt"])
+@pytest.mark.parametrize(
+    "output",
+    ["a.txt", "sub/../a.txt", "hard", *(pytest.param(name, marks=needs_symlinks) for name in ("soft", "here/a.txt"))],
+)
 def test_the_input_is_not_overwritten_by_any_spelling(cli, output):
     os.mkdir("sub")
-    os.symlink("a.txt", "soft")
-    os.symlink(".", "here")
+    if HAS_SYMLINKS:
+        os.symlink("a.txt", "soft")
+        os.symlink(".", "here", target_is_directory=True)
     os.link("a.txt", "hard")
     assert "the input itself" in cli("encrypt", "a.txt", *KEY, "-o", output, "--overwrite").refusal(1)
     assert files_in() == {"a.txt": CONTENT, "hard": CONTENT}
@@ -57,6 +67,7 @@ def test_standard_output_appended_to_the_input_is_refused(start):
 
 
 @pytest.mark.parametrize("flags", [(), ("--overwrite",)], ids=["plainly", "overwriting"])
+@needs_fifos
 def test_a_named_pipe_is_written_to_and_stays_a_pipe(cli, sealed, flags):
     os.mkfifo("pipe")
     with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
@@ -98,6 +109,7 @@ def test_of_two_processes_given_one_output_the_later_is_refused(cli, start):
     assert decrypted(cli, "same") == LONG
 
 
+@needs_modes
 def test_unreadable_files_and_folders_are_named_and_the_rest_are_done(cli, start):
     Path("tree/shut").mkdir(parents=True)
     for name in ("a", "barred", "c", "shut/d"):
@@ -115,6 +127,7 @@ def test_unreadable_files_and_folders_are_named_and_the_rest_are_done(cli, start
 
 
 @pytest.mark.parametrize("where", ["", "-d locked/new", "-o locked/old --overwrite"])
+@needs_modes
 def test_a_read_only_folder_is_a_clean_refusal(start, where):
     os.mkdir("locked")
     for name in ("input", "old"):

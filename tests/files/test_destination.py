@@ -10,6 +10,7 @@ from ciphergauge.files.saving import save
 from tests.formats.specimens import PASSWORD, describe, flipped, noise, seal
 from tests.judges.stranger import CHUNK, MAGIC
 from tests.operations.batches import KEY, Meddling, batch, listing, put
+from tests.systems import needs_symlinks
 
 
 def linked(link):
@@ -30,7 +31,9 @@ SPELLINGS = {
 
 
 @pytest.mark.parametrize("overwrite", [False, True])
-@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize(
+    "spelling", [pytest.param(name, marks=[needs_symlinks] if "symbolic" in name else []) for name in SPELLINGS]
+)
 @pytest.mark.parametrize("operation", [encrypt_file, decrypt_file])
 def test_output_onto_the_input_is_refused(tmp_path, monkeypatch, operation, spelling, overwrite):
     monkeypatch.chdir(tmp_path)

@@ -8,13 +8,15 @@ from ciphergauge import decrypt_file, encrypt_file
 from ciphergauge.files import names
 from tests.operations.batches import KEY, batch, listing, put
 
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse or rewrite some of these names")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse or rewrite these names")
 
 
-@on_linux
 @pytest.mark.parametrize(
     "name",
-    ["x.pdf", "two words", "café 🔑.txt", "-rf", ".hidden", "100% #1", "a\nb", "\udcff\udcfe", "x.tar.gz"],
+    [
+        *("x.pdf", "two words", "café 🔑.txt", "-rf", ".hidden", "100% #1", "x.tar.gz"),
+        *(pytest.param(name, marks=on_linux) for name in ("a\nb", "\udcff\udcfe")),
+    ],
     ids=ascii,
 )
 def test_any_name_gains_encrypted_and_comes_back_as_decrypted(tmp_path, name):
@@ -64,7 +66,6 @@ def test_a_taken_name_gets_the_next_free_number(tmp_path):
     assert [path.read_bytes() for path in taken] == [b"precious"] * 2
 
 
-@on_linux
 @pytest.mark.parametrize("letter", ["a", "é", "🔑"], ids=ascii)
 def test_a_name_at_the_limit_is_shortened_between_characters_with_a_notice(tmp_path, letter):
     width = len(letter.encode())

@@ -9,7 +9,7 @@ import click
 from ciphergauge.ciphers.catalogue import BY_NAME, Mode, pick
 from ciphergauge.ciphers.engine import load_engine
 from ciphergauge.cli.batch import Request, ask_for_secret, common_options, output_options, paths_argument, perform
-from ciphergauge.cli.console import aside
+from ciphergauge.cli.console import aside, is_terminal
 from ciphergauge.errors import UsageError
 from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.settings import Mac, Settings
@@ -66,7 +66,7 @@ def command(
         encoding=pick(encoding, list(Encoding), "there is no encoding"),
     )
     load_engine(options.settings.cipher, options.engine)
-    if options.destination.stdout and options.encoding is Encoding.BINARY and sys.stdout and sys.stdout.isatty():
+    if options.destination.stdout and options.encoding is Encoding.BINARY and is_terminal(sys.stdout):
         raise UsageError("encrypted bytes would garble the terminal", hint="Redirect them, or use --encoding base64.")
     plan = request.plan(options)
     if secret is None:

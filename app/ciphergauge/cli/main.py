@@ -1,6 +1,7 @@
 """The `ciphergauge` command. Every failure leaves through here, as a line, a hint and an exit status."""
 
 import contextlib
+import errno
 import gc
 import importlib
 import io
@@ -69,6 +70,10 @@ def ciphergauge(context: click.Context) -> object:
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None and sys.platform == "win32":
+        from ciphergauge.cli.wildcards import expanded
+
+        arguments = expanded(sys.argv[1:])
     try:
         status = ciphergauge.main(arguments, "ciphergauge", standalone_mode=False)
         if sys.stdout:
@@ -84,13 +89,18 @@ def run(arguments: Sequence[str] | None = None) -> int:
         failure = Error("there is not enough memory", hint="Close other programs.")
     except OSError as error:
         _drop_stdout()
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             return Error.status
         failure = Error(reason(error)).about(readable(str(error.filename or "")))
     else:
         return status if isinstance(status, int) else 0
     complain(failure)
     return failure.status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    as_windows_says_it = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or as_windows_says_it
 
 
 def _drop_stdout() -> None:
@@ -100,9 +110,11 @@ def _drop_stdout() -> None:
 
 
 def main() -> NoReturn:
+    # Windows gives files and pipes a code page that has no room for most names, nor for signs such as ≈.
+    encoding = "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     gc.set_threshold(50_000)  # importing makes many objects and little garbage
     status = run()
     gc.freeze()  # nor need they be searched for cycles on the way out

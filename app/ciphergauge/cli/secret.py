@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from ciphergauge.cli.console import is_terminal
 from ciphergauge.errors import Cancelled, UsageError
 from ciphergauge.keys.secret import Secret
 
@@ -27,7 +28,7 @@ class SecretFlags(NamedTuple):
 
 def _has_terminal() -> bool:
     if sys.platform == "win32":
-        return any(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
+        return is_terminal(sys.stdin) or is_terminal(sys.stderr)
     try:
         with open("/dev/tty", "rb"):
             return True

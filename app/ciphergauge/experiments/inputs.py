@@ -11,6 +11,7 @@ from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Input
 from ciphergauge.files.source import unreadable
+from ciphergauge.files.windows_names import reachable
 from ciphergauge.text import readable
 
 MAX_GENERATED = 1 << 32
@@ -34,11 +35,12 @@ class Material(NamedTuple):
 
 
 def from_file(path: Path) -> Material:
+    reached = reachable(path)
     try:
-        status = path.stat()
+        status = reached.stat()
         if not stat.S_ISREG(status.st_mode):
             raise Error("is not an ordinary file", hint="Name the files to compare on.")
-        path.open("rb").close()
+        reached.open("rb").close()
         if not status.st_size:
             raise Error("is empty, so there is nothing to time", hint="Choose another file.")
     except OSError as error:
@@ -46,7 +48,7 @@ def from_file(path: Path) -> Material:
     except Error as error:
         raise error.about(readable(str(path))) from None
     kind = next((kind for kind, endings in _KINDS.items() if path.suffix.lower() in endings.split()), "other")
-    return Material(Input(readable(os.path.basename(path)), kind, status.st_size), path)
+    return Material(Input(readable(os.path.basename(path)), kind, status.st_size), reached)
 
 
 def from_sample(name: str) -> Material:

@@ -16,6 +16,7 @@ from ciphergauge.files import names
 from ciphergauge.files.sinks import FileSink, Sink, StreamSink, taken, unwritable
 from ciphergauge.files.source import Source
 from ciphergauge.files.temporary import sweep
+from ciphergauge.files.windows_names import check_output, reachable, resolved, shown, usable
 from ciphergauge.measure.meter import Meter
 from ciphergauge.text import readable
 
@@ -38,11 +39,15 @@ class Destination:
     def __post_init__(self) -> None:
         if self.folder and (self.file or self.stdout):
             raise UsageError("an output file and an output folder cannot both be given")
+        if self.file:
+            check_output(self.file)
+        if self.folder:
+            check_output(self.folder, may_be_device=False)
 
 
 def _status(path: Path | int) -> os.stat_result | None:
     try:
-        return os.stat(path)
+        return os.stat(path if isinstance(path, int) else reachable(path))
     except (OSError, ValueError):
         return None
 
@@ -82,7 +87,7 @@ class Outputs:
         status = _status(path)
         if status is None or not self.destination.overwrite:
             return {_identity(status)} if status else set()
-        return {_identity(status), unicodedata.normalize("NFC", os.path.realpath(path)).casefold()}
+        return {_identity(status), unicodedata.normalize("NFC", str(resolved(path))).casefold()}
 
     def protect(self, path: Path) -> None:
         self._protected |= self._marks(path)
@@ -96,6 +101,7 @@ class Outputs:
     @contextlib.contextmanager
     def prepared(self, folder: Path) -> Iterator[None]:
         """Make *folder* if it is ours to make. After a failure, what was made for it is removed again."""
+        folder = reachable(folder)
         lineage = (folder, *folder.parents) if self.destination.folder else ()
         missing = list(itertools.takewhile(lambda path: not os.path.isdir(path), lineage))
         try:
@@ -127,8 +133,8 @@ class Output:
 
     def __init__(self, outputs: Outputs, source: Source, wanted: Path | None) -> None:
         self._outputs = outputs
-        self._wanted = wanted
-        self._given = outputs.destination.file
+        self._wanted = wanted and reachable(wanted.with_name(usable(wanted.name)))
+        self._given = outputs.destination.file and reachable(outputs.destination.file)
         self._to_stdout = outputs.destination.stdout
         self._direct = self._partial = False
         self.numbered = False
@@ -137,6 +143,8 @@ class Output:
             self._check_given(source)
         elif wanted is None or source.size is None:
             raise UsageError("is a pipe or a device, so its output has no name", hint="Name an output file.")
+        elif usable(wanted.name) != wanted.name:
+            self.notices.append("The output's name has gained an underscore, without which Windows cannot use it.")
 
     def _check_given(self, source: Source) -> None:
         stdout = _status(1)
@@ -147,9 +155,8 @@ class Output:
             if _is_same(status, source.status):
                 raise _onto_input()
             if stat.S_ISDIR(status.st_mode):
-                raise Error(
-                    f"the output {readable(str(self._given))} is a folder", hint="Give it as the output folder."
-                )
+                name = readable(shown(self._given or STDOUT_NAME))
+                raise Error(f"the output {name} is a folder", hint="Give it as the output folder.")
         self._to_stdout = self._to_stdout or _is_same(status, stdout)  # such as /dev/stdout
         self._direct = self._to_stdout or (status is not None and not stat.S_ISREG(status.st_mode))
         if self._given and not self._direct and os.path.lexists(self._given):
@@ -160,7 +167,8 @@ class Output:
                 )
             if not self._outputs.destination.overwrite:
                 raise taken(self._given)
-            self._given = Path(os.path.realpath(self._given)) if self._given.is_symlink() else self._given
+            if self._given.is_symlink():
+                self._given = reachable(resolved(self._given))
 
     @contextlib.contextmanager
     def opened(self, meter: Meter) -> Iterator[Sink]:
@@ -193,7 +201,7 @@ class Output:
     def commit(self, sink: Sink, meter: Meter) -> str:
         """Give the finished output its name, and return that."""
         if not isinstance(sink, FileSink):
-            return "-" if self._to_stdout else str(self._given)
+            return "-" if self._to_stdout else shown(self._given or "")
         if sink.count >= _FLUSH_ASIDE_FROM:
             meter.abandonable(sink.flush_to_disk)
         else:
@@ -201,10 +209,10 @@ class Output:
         meter.progress.check()
         if self._given is None:
             assert self._wanted is not None
-            return str(self._name_freely(sink, self._wanted))
+            return shown(self._name_freely(sink, self._wanted))
         if not sink.name_as(self._given, self._outputs.destination.overwrite):
             raise taken(self._given)
-        return str(self._given)
+        return shown(self._given)
 
     def _name_freely(self, sink: FileSink, wanted: Path) -> Path:
         limit = names.name_limit(wanted.parent)

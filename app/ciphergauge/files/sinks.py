@@ -11,6 +11,7 @@ from pathlib import Path
 from ciphergauge.errors import ClosedPipe, Error, Unwritable, reason
 from ciphergauge.files.source import wait_until_ready
 from ciphergauge.files.temporary import TemporaryFile
+from ciphergauge.files.windows_names import shown
 from ciphergauge.measure.meter import Meter
 from ciphergauge.text import readable
 
@@ -21,14 +22,17 @@ def unwritable(error: OSError, place: Path | str) -> Error:
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not isinstance(place, Path)
     if isinstance(error, BrokenPipeError) or on_windows:
         return ClosedPipe("the program that read the output has closed it")
-    where = f"cannot write to {readable(str(place))}"
+    where = f"cannot write to {readable(shown(place))}"
     if error.errno in _FULL:
         return Unwritable(f"{where}: the disk is full", hint="Free some space, or choose another folder.")
+    if sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(place):
+        hint = "Close it there, or choose another name."
+        return Unwritable(f"{where}: it is open in another program, or read-only", hint=hint)
     return Unwritable(f"{where}: {reason(error)}", hint="Choose another folder.")
 
 
 def taken(path: Path) -> Error:
-    return Error(f"{readable(str(path))} already exists", hint="Choose another name, or ask to overwrite it.")
+    return Error(f"{readable(shown(path))} already exists", hint="Choose another name, or ask to overwrite it.")
 
 
 def _write_all(file: io.FileIO, data: memoryview, place: Path | str) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ciphergauge.errors import Damaged, Error, reason
+from ciphergauge.files.windows_names import reachable
 from ciphergauge.measure.meter import Meter
 
 STDIN_NAME = "standard input"
@@ -90,7 +91,7 @@ def _open(path: Path | None, meter: Meter) -> io.FileIO:
 def open_source(path: Path | None, meter: Meter) -> Iterator[Source]:
     """Open *path*, or standard input for None."""
     try:
-        file = _open(path, meter)
+        file = _open(path and reachable(path), meter)
     except OSError as error:
         raise unreadable(error) from None
     except ValueError:

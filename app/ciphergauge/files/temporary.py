@@ -14,7 +14,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    from ciphergauge.files.windows_sharing import create_held, patiently
+else:
     import fcntl
 
 _HIDDEN = re.compile(r"\.ciphergauge-[0-9a-f]{16}\.tmp")
@@ -31,7 +33,7 @@ def _hidden_path(folder: Path) -> Path:
 
 
 def _lock(descriptor: int, wait: bool) -> bool:
-    """Windows needs no lock: it does not remove a file that is open."""
+    """On Windows, to have the file open for writing is to hold its lock."""
     if sys.platform != "win32":
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
@@ -51,6 +53,7 @@ def sweep(folder: Path, is_spared: Callable[[Path], bool]) -> None:
             if not stat.S_ISREG(path.lstat().st_mode) or is_spared(path):
                 continue
             if sys.platform == "win32":
+                path.open("r+b").close()  # which fails while its owner lives
                 path.unlink()
                 continue
             with path.open("r+b") as file:
@@ -74,7 +77,9 @@ def _open_nameless(folder: Path) -> int | None:
 def _open_hidden(folder: Path) -> tuple[int, Path]:
     while True:
         path = _hidden_path(folder)
-        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), _OWNER_ONLY)
+        if sys.platform == "win32":
+            return create_held(path), path
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _OWNER_ONLY)
         _lock(descriptor, wait=True)
         if path.exists():
             return descriptor, path
@@ -125,8 +130,6 @@ class TemporaryFile:
 
     def name_as(self, target: Path, replace: bool) -> None:
         """Raises FileExistsError if *target* is taken and may not be replaced; another name can then be tried."""
-        if sys.platform == "win32":
-            self.file.close()
         if self._hidden is None:
             try:
                 self._link(target)
@@ -140,10 +143,11 @@ class TemporaryFile:
         self._sync_folder()
 
     def _move(self, hidden: Path, target: Path, replace: bool) -> None:
-        if replace:
+        if sys.platform == "win32":
+            move = os.replace if replace else os.rename  # which never replaces, there
+            patiently(lambda: move(hidden, target))
+        elif replace:
             os.replace(hidden, target)
-        elif sys.platform == "win32":
-            os.rename(hidden, target)  # which never replaces, there
         else:
             try:
                 os.link(hidden, target)

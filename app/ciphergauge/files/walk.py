@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ciphergauge.errors import Error
 from ciphergauge.files.source import unreadable
 from ciphergauge.files.temporary import is_temporary
+from ciphergauge.files.windows_names import reachable, resolved, usable
 
 
 class Kind(Enum):
@@ -37,7 +38,7 @@ def _is_link(entry: os.DirEntry[str]) -> bool:
 
 def _is_same_folder(path: Path, other: Path | None) -> bool:
     try:
-        return other is not None and path.samefile(other)
+        return other is not None and reachable(path).samefile(reachable(other))
     except OSError:
         return False
 
@@ -55,16 +56,16 @@ def _kind_of(entry: os.DirEntry[str], output_folder: Path | None) -> Kind | None
 
 def walk(root: Path, output_folder: Path | None) -> Iterator[Entry]:
     """In order of name, each folder's files before its folders."""
-    name = root.name if root.name not in ("", "..") else Path(os.path.realpath(root)).name
-    waiting = [(root, Path(name))]
+    name = root.name if root.name not in ("", "..") else resolved(root).name
+    waiting = [(root, Path(usable(name)))]
     while waiting:
         folder, within = waiting.pop()
         try:
-            with os.scandir(folder) as listing:
+            with os.scandir(reachable(folder)) as listing:
                 entries = sorted((entry.name, _kind_of(entry, output_folder)) for entry in listing)
         except OSError as error:
             yield Entry(folder, within.parent, Kind.UNREADABLE, unreadable(error))
             continue
         yield Entry(folder, within, Kind.FOLDER)
         yield from (Entry(folder / name, within, kind) for name, kind in entries if kind)
-        waiting += [(folder / name, within / name) for name, kind in reversed(entries) if not kind]
+        waiting += [(folder / name, within / usable(name)) for name, kind in reversed(entries) if not kind]

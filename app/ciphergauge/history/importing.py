@@ -11,6 +11,7 @@ from pathlib import Path
 from ciphergauge.errors import Error
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.files.source import unreadable
+from ciphergauge.files.windows_names import reachable
 from ciphergauge.history import cells
 from ciphergauge.history.export import CSV_VERSION, VERSION_COLUMN
 from ciphergauge.history.trial_rows import ADDED_COLUMNS, COLUMNS_OF, RECORD, RUN, Row, comparison_from
@@ -44,7 +45,7 @@ def read_results(path: Path) -> Results:
 
 def _text(path: Path) -> str:
     try:
-        with path.open("rb") as file:
+        with reachable(path).open("rb") as file:
             data = file.read(MAX_CSV_BYTES + 1)
     except OSError as error:
         raise unreadable(error) from None

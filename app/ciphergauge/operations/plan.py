@@ -12,6 +12,7 @@ from ciphergauge.errors import Cancelled, Error, UsageError
 from ciphergauge.files import names
 from ciphergauge.files.source import open_source
 from ciphergauge.files.walk import Kind, walk
+from ciphergauge.files.windows_names import reachable, resolved
 from ciphergauge.formats.encodings import encoding_of
 from ciphergauge.formats.streams import Lookahead
 from ciphergauge.measure.meter import Meter
@@ -44,10 +45,10 @@ def _too_many() -> UsageError:
 
 def _outermost(paths: Sequence[Path | None]) -> list[tuple[Path | None, bool]]:
     """Each path once, with whether it is a folder; without those that a walk of another will come to."""
-    real_folder = functools.cache(lambda folder: Path(os.path.realpath(folder)))
+    real_folder = functools.cache(resolved)
     places: dict[Path | None, tuple[Path | None, bool]] = {}
     for path in paths:
-        is_folder = path is not None and os.path.isdir(path)
+        is_folder = path is not None and os.path.isdir(reachable(path))
         place = path and (real_folder(path) if is_folder else real_folder(path.parent) / path.name)
         places.setdefault(place, (path, is_folder))
     folders = {place for place, (_, is_folder) in places.items() if is_folder}
@@ -66,7 +67,7 @@ def list_inputs(
         raise _too_many()
     plan, inputs = Plan(), _outermost(paths)
     plan.has_folders = any(is_folder for _, is_folder in inputs)
-    real_folder = functools.cache(os.path.realpath)
+    real_folder = functools.cache(resolved)
     files = [path for path, is_folder in inputs if path and not is_folder and plan.has_folders]
     named = {(real_folder(path.parent), path.name) for path in files}
     for path, is_folder in inputs:

@@ -1,0 +1,19 @@
+"""Windows' shells leave `*.pdf` and `~` for each program to expand."""
+
+import glob
+import os
+from collections.abc import Iterable
+
+
+def _matches(argument: str) -> list[str]:
+    if argument.startswith(("~/", "~\\")):
+        argument = os.path.expanduser(argument)
+    drive, rest = os.path.splitdrive(argument)
+    if argument.startswith("-") or not ("*" in rest or "?" in rest):
+        return [argument]
+    return sorted(glob.glob(drive + rest.replace("[", "[[]"))) or [argument]
+
+
+def expanded(arguments: Iterable[str]) -> list[str]:
+    """Unlike click's own expansion, this takes `[1]`, `$x` and `%x%` as the ordinary parts of names that they are."""
+    return [match for argument in arguments for match in _matches(argument)]
