@@ -10,6 +10,7 @@ HERE = Path(SPECPATH)
 sys.path.insert(0, str(HERE.parent))
 
 from bundling import trimming
+from bundling.macos import info
 from bundling.release import CONSOLE, FOLDER, VERSION, WINDOWED
 
 parser = argparse.ArgumentParser()
@@ -83,3 +84,12 @@ def program(name):
 
 
 folder = COLLECT(*map(program, scripts), binaries, datas, name=FOLDER, upx=False)
+
+if sys.platform == "darwin" and not options.bare:
+    BUNDLE(
+        folder,
+        name=info.APP,
+        icon=str(options.icons / info.ICON),
+        bundle_identifier=info.IDENTIFIER,
+        info_plist=info.CONTENTS,
+    )

@@ -1,0 +1,1 @@
+"""The macOS application: made by PyInstaller on a Mac, or assembled from its parts on Linux."""
