@@ -1,0 +1,39 @@
+#!/usr/bin/env python3
+"""Builds this system's wheel into dist/, then installs it in a new environment and uses it."""
+
+import argparse
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from bundling import release
+from bundling.release import CONSOLE, DIST, LOCK, PACKAGING, call, pip, say
+from bundling.smoke import runner, smoke
+
+
+def check(wheel: Path, scratch: Path) -> None:
+    say("installing the wheel")
+    call(sys.executable, "-m", "venv", scratch / "venv")
+    programs = scratch / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
+    # Constraints with hashes would have pip ask for the new wheel's too.
+    versions = [line.rstrip(" \\") for line in LOCK.read_text(encoding="utf-8").splitlines() if line[:1].isalpha()]
+    (scratch / "versions.txt").write_text("\n".join(versions), encoding="utf-8")
+    pip(programs / "python", "install", "--no-compile", "--constraint", scratch / "versions.txt", wheel)
+    smoke(runner([programs / CONSOLE], scratch, CIPHERGAUGE_HOME=str(scratch / "home")), scratch)
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    if sys.platform == "win32":  # Microsoft's compiler cannot build the vector kernels
+        os.environ["DIST_EXTRA_CONFIG"] = str(PACKAGING / "windows" / "mingw.cfg")
+    DIST.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        wheel = release.build_wheel(release.tools_python(), Path(scratch))
+        check(wheel, Path(scratch))
+        release.publish(Path(shutil.copy(wheel, DIST)))
+
+
+if __name__ == "__main__":
+    main()
