@@ -27,7 +27,7 @@ def test_the_six_samples_total_under_four_megabytes() -> None:
 def test_a_users_outputs_are_not_offered_as_samples(tmp_path, monkeypatch) -> None:
     for name in ("photo.jpg", "photo.jpg.encrypted", "photo.jpg.decrypted", "__init__.py"):
         (tmp_path / name).touch()
-    monkeypatch.setattr(assets.resources, "files", lambda _: tmp_path)
+    monkeypatch.setattr(assets, "_folder", lambda _: tmp_path)
     assert assets.samples() == [tmp_path / "photo.jpg"]
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from tests.cli.inputs import CONTENT, KEY
 from tests.faults.causes import decrypted, encrypted, files_in, with_field
+from tests.systems import ON_WINDOWS
 
 FROM_FILE = ("--password-file", "password")
 
@@ -22,7 +23,7 @@ def test_a_password_may_have_4096_characters(cli):
 def test_a_huge_password_file_is_refused_without_being_read(cli):
     with open("password", "wb") as file:
         file.write(b"x" * 100_000)
-        file.truncate(1 << 40)
+        file.truncate(1 << (24 if ON_WINDOWS else 40))  # Windows would write out every zero
     assert "4,096" in cli("encrypt", "a.txt", *FROM_FILE).refusal(2)
     os.remove("password")
 
