@@ -10,6 +10,7 @@ import os
 import shutil
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bundling import icons, licences, release
@@ -90,9 +91,11 @@ def main() -> None:
     if not options.folder_only:
         say("packing")
         setup = artefact("windows", "x86_64", "-setup.exe")
-        build_installer(folder, work / "icons", setup, options.quick)
+        with ThreadPoolExecutor() as pool:
+            portable = pool.submit(build_zip, folder, work)
+            build_installer(folder, work / "icons", setup, options.quick)
         notices = shutil.copy(folder / licences.FILE_NAME, artefact("windows", "x86_64", "-licences.txt"))
-        release.publish(setup, build_zip(folder, work), Path(notices))
+        release.publish(setup, portable.result(), Path(notices))
 
 
 if __name__ == "__main__":

@@ -9,11 +9,12 @@ import json
 import sys
 import time
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from bundling import release
+from bundling.display import wait_until
 from bundling.release import CONSOLE, FOLDER, ROOT, WINDOWED, artefact, call, emptied, say
 from bundling.smoke import NAME, Runner, expect, round_trip, runner, smoke
 from bundling.windows_binaries import check_binaries
@@ -31,13 +32,6 @@ KEYS = (
     r"Classes\Applications\ciphergauge-window.exe",
     r"Classes\*\OpenWithList\ciphergauge-window.exe",
 )
-
-
-def wait_until(holds: Callable[[], object], what: str) -> None:
-    deadline = time.monotonic() + 120
-    while not holds():
-        expect(time.monotonic() < deadline, what)
-        time.sleep(0.3)
 
 
 def command_line(pc: Pc, folder: Path, scratch: Path) -> Runner:

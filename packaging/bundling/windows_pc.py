@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from bundling.display import virtual_screen
 from bundling.release import apt_install, call
 
 _EVERYONE = "*S-1-1-0"
@@ -78,7 +79,7 @@ def read_only(folder: Path) -> Iterator[None]:
 def _enter_private_mounts() -> None:
     """Starts this command again where its mounts are seen by nothing else, and end with it."""
     if not os.environ.get("CIPHERGAUGE_PRIVATE_MOUNTS"):
-        apt_install("wine", "wine64", "xvfb", "xdotool", "fonts-dejavu-core")
+        apt_install("wine", "wine64", "xvfb", "xdotool", "imagemagick", "fonts-dejavu-core")  # while sudo still works
         unshare = ["unshare", "--mount", *(["--map-root-user"] if os.geteuid() else [])]
         os.execvpe("unshare", [*unshare, *sys.orig_argv], {**os.environ, "CIPHERGAUGE_PRIVATE_MOUNTS": "1"})
 
@@ -89,11 +90,7 @@ def _under_wine(work: Path) -> Iterator[Pc]:
 
     _enter_private_mounts()
     with ExitStack() as stack:
-        server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"]
-        screen = stack.enter_context(subprocess.Popen(server, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
-        stack.callback(screen.terminate)
-        assert screen.stdout
-        os.environ["DISPLAY"] = f":{int(screen.stdout.readline())}"
+        os.environ["DISPLAY"] = stack.enter_context(virtual_screen())
         windows = wine.clean(work / "prefix")
         stack.callback(windows.stop)
         drive = windows.drive_c
