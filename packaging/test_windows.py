@@ -7,11 +7,12 @@ import sys
 from pathlib import Path
 
 from bundling import cached, windows_python, wine
-from bundling.release import ROOT, WORK, emptied, say
+from bundling.release import ROOT, WORK, apt_install, emptied, say
 
 _TEST_LOCK = ROOT / "requirements.lock"
 _CHECKERS = {"ast-serialize", "grimp", "import-linter", "librt", "mypy", "ruff"}
-_SECONDS_FOR_A_TEST = 180
+_FONTS = Path("/usr/share/fonts/truetype/dejavu")
+_SECONDS_FOR_A_TEST = 300
 
 
 def _test_tools() -> Path:
@@ -23,12 +24,14 @@ def _test_tools() -> Path:
 def main(arguments: list[str]) -> int:
     # Its own prefix and its own copy of the product, so that it can run beside a build.
     windows = wine.prepare("tests")
+    apt_install("fonts-dejavu-core")
     work = emptied(WORK / f"windows-tests-{os.getpid()}")
     try:
         windows.install_product(work / "site")
         env = windows.env | {
             "PYTHONPATH": ";".join(map(wine.windows_path, (work / "site", _test_tools()))),
             "WINEQT_QPA_PLATFORM": "offscreen",
+            "WINEQT_QPA_FONTDIR": wine.windows_path(_FONTS),  # off screen, Qt does not ask Windows for fonts
             "CIPHERGAUGE_REQUIRE_JUDGES": "0",  # Nettle, Crypto++ and the mounts are the host's
         }
         if vectors := env.get("CIPHERGAUGE_VECTORS"):

@@ -51,7 +51,8 @@ def test_the_sentence_names_a_winner_only_if_there_is_one(times, said):
     assert said in sentence_on(make_comparison(seconds=lambda candidate, _: by_cipher[candidate.cipher]), 0, "encrypt")
 
 
-def test_a_ratio_is_as_time_over_bs_and_figures_follow_from_the_timings():
+def test_a_ratio_is_as_time_over_bs_and_figures_follow_from_the_timings(monkeypatch):
+    monkeypatch.setattr("ciphergauge.experiments.figures.CPU_RESOLUTION", 1e-6)  # the injected clock's, not Windows'
     comparison = make_comparison(("aes", "blowfish"))
     assert [(each.a, each.b, round(each.ratio.ratio, 2)) for each in verdicts_of(comparison)] == [
         (0, 1, 0.25),

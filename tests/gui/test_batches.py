@@ -8,6 +8,7 @@ import ciphergauge
 from ciphergauge.files import temporary
 from ciphergauge.history.log import Log
 from tests.gui.driver import PASSWORD
+from tests.systems import HAS_SYMLINKS, ON_WINDOWS
 
 MIB = 1 << 20
 
@@ -27,14 +28,16 @@ def test_a_dropped_folder_is_mirrored_there_and_back_under_one_key(user, thesis,
     (work / "notes" / "empty").mkdir(parents=True)
     (work / "notes" / "week 1.txt").write_text("one")
     expected = tree(work)
-    (work / "loop").symlink_to(work)
-    os.mkfifo(work / "pipe")
+    skipped = []
+    if HAS_SYMLINKS:
+        (work / "loop").symlink_to(work)
+        skipped.append("Skipped: a link.")
+    if not ON_WINDOWS:
+        os.mkfifo(work / "pipe")
+        skipped.append("Skipped: a pipe, socket or device.")
 
     user.drop(work)
-    assert [item.status for item in user.files.desk.queue.items[2:]] == [
-        "Skipped: a link.",
-        "Skipped: a pipe, socket or device.",
-    ]
+    assert [item.status for item in user.files.desk.queue.items[2:]] == skipped
     save_in(user, monkeypatch, tmp_path / "sealed")
     user.type_secret(PASSWORD)
     user.click("Encrypt 2 files")
@@ -95,14 +98,12 @@ def test_a_damaged_file_offers_salvage(user, thesis):
 def test_a_read_only_folder_offers_another_place(user, thesis, tmp_path, monkeypatch):
     # Root can write anywhere, and the window cannot be given to another user, so the system's refusal is staged.
     # tests/faults has the real one.
-    really_open = temporary.os.open
-
-    def refuse(path, flags, *rest, **others):
-        if os.fspath(path).startswith(str(thesis.parent)) and flags & os.O_WRONLY:
+    def refuse(folder):
+        if folder == thesis.parent:
             raise OSError(errno.EROFS, os.strerror(errno.EROFS))
-        return really_open(path, flags, *rest, **others)
+        return temporary.TemporaryFile(folder)
 
-    monkeypatch.setattr(temporary.os, "open", refuse)
+    monkeypatch.setattr("ciphergauge.files.sinks.TemporaryFile", refuse)
     user.encrypt(thesis)
     assert "read-only file system" in user.words()
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))

@@ -9,6 +9,7 @@ import ciphergauge
 from ciphergauge.gui.widgets import desktop
 from ciphergauge.history.log import Log
 from tests.gui.driver import PASSWORD
+from tests.systems import not_on_windows
 
 
 def logged():
@@ -212,7 +213,16 @@ def test_a_sample_can_be_encrypted_again_and_is_charted_beside_the_first_time(us
     assert sorted(os.listdir(folder)) == ["photo (2).jpg.encrypted", "photo.jpg", "photo.jpg.encrypted"]
 
 
-@pytest.mark.parametrize("name", ["<b>x<b>.txt", "$x$ [red] 100% #1.txt", "two\nlines", os.fsdecode(b"caf\xe9.txt")])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "$x$ [red] 100% #1.txt",
+        *(
+            pytest.param(name, marks=not_on_windows("Windows allows no such name"))
+            for name in ("<b>x<b>.txt", "two\nlines", "caf\udce9.txt")
+        ),
+    ],
+)
 def test_odd_names_work_and_stay_text(user, thesis, name):
     path = thesis.rename(thesis.with_name(name))
     user.encrypt(path)
