@@ -13,6 +13,12 @@ EXCLUDED_MODULES = (
     "cffi._shimmed_dist_utils",  # the one way to distutils, which PyInstaller cannot exclude from Python 3.12
 )
 
+# Large, and not needed to open the window, so they lose little by being files that both programs share.
+SHARED_PACKAGES = (
+    *("matplotlib", "mpl_toolkits", "fontTools", "numpy", "PIL", "reportlab", "xlsxwriter", "zxcvbn", "jinja2"),
+    *("rich", "pyparsing", "dateutil", "pycparser", "cffi", "charset_normalizer"),
+)
+
 _QT_PLUGINS = (
     "platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)\\.",
     "platformthemes/libqxdgdesktopportal",
@@ -36,6 +42,7 @@ _UNWANTED = re.compile(
             r"(?i:(^|/)(api-ms-win-[\w-]+|ucrtbase|bcryptprimitives|icu(uc|dt)\d*)\.dll)",  # Windows 10 has these
             r"matplotlib/mpl-data/(sample_data|images|plot_directive)/",
             r"qtawesome/fonts/(?!materialdesignicons6)",
+            r"mpl-data/fonts/ttf/(STIX|DejaVuSerif)",  # for mathematics and serif text, which no chart has
             r"\.pyi$",
         )
     )

@@ -1,6 +1,7 @@
 # One folder with two programs, which share their libraries. bundling/freezing.py gives the arguments.
 import argparse
 import json
+import py_compile
 import string
 import sys
 from importlib.util import find_spec
@@ -39,6 +40,9 @@ analysis = Analysis(
     datas=datas,
     hiddenimports=modules,
     excludes=list(trimming.EXCLUDED_MODULES),
+    # Each program would hold its own zipped copy of the modules, which xz cannot shrink. Elsewhere, thousands of
+    # loose files are slow to scan and to sign.
+    noarchive=sys.platform == "linux",
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
 )
 
@@ -54,6 +58,18 @@ def trimmed(entries):
 
 binaries, datas = trimmed(analysis.binaries), trimmed(analysis.datas)
 Path(workpath, "binaries.json").write_text(json.dumps([source for _, source, _ in binaries]), encoding="utf-8")
+
+
+def as_file(name, source):
+    place = name.replace(".", "/") + ("/__init__.py" if Path(source).stem == "__init__" else ".py")
+    return f"{place}c", py_compile.compile(source, str(Path(workpath, "shared", f"{place}c")), place, True), "DATA"
+
+
+# Each program carries its own copy of the archive, and a zip cannot see that they are the same.
+shared = trimming.SHARED_PACKAGES if sys.platform == "win32" else ()
+loose = {name: source for name, source, _ in analysis.pure if name.split(".")[0] in shared and source.endswith(".py")}
+datas += [as_file(name, source) for name, source in loose.items()]
+analysis.pure[:] = [entry for entry in analysis.pure if entry[0] not in loose]
 archive = PYZ(analysis.pure)
 
 
@@ -67,9 +83,9 @@ def version_resource(name):
 
 def program(name):
     # Of PyInstaller's start-up hooks, the others only cost time, or would have matplotlib list the fonts at each start.
-    # Qt's loads Qt, which the command line should not; only a Mac's bundle moves Qt so that it needs the hook.
+    # Qt's loads Qt, which the command line should not; on Linux, PySide6 finds its own plugins.
     wanted = {scripts[name].stem, "pyi_rth_cryptography_openssl"}
-    if name == WINDOWED or sys.platform == "darwin":
+    if sys.platform == "darwin" or (name == WINDOWED and sys.platform == "win32"):
         wanted.add("pyi_rth_pyside6")
     return EXE(
         archive,
