@@ -5,7 +5,9 @@
 
 Target ${TARGET}
 SetCompressor /SOLID ${COMPRESSOR}
-SetCompressorDictSize 32
+!if ${COMPRESSOR} == lzma
+    SetCompressorDictSize 32
+!endif
 RequestExecutionLevel user
 ManifestDPIAware true
 AllowSkipFiles off
