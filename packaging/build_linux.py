@@ -24,9 +24,15 @@ def install_tools() -> None:
     release.apt_install(*launcher["BUILD_PACKAGES"], *launcher["QT_PACKAGES"], *python, "binutils", "xz-utils")
 
 
-def strip_python(folder: Path) -> None:
-    """A Python built from source keeps its debugging data. The wheels' libraries are left as their makers made them."""
-    call("strip", "--strip-debug", *folder.glob("_internal/libpython*"), *folder.glob("_internal/**/lib-dynload/*.so"))
+def strip_debugging_data(folder: Path) -> None:
+    """From the libraries that come with some. Those that auditwheel has patched, as NumPy's, do not survive it."""
+    patterns = (
+        "libpython*",
+        "python3*/**/*.so",
+        *(f"{name}/**/*.so" for name in ("Crypto", "fontTools", "kiwisolver")),
+    )
+    libraries = [file for pattern in patterns for file in (folder / "_internal").glob(pattern)]
+    call("strip", "--strip-debug", *libraries)
 
 
 def build_package(folder: Path, work: Path, level: str) -> Path:
@@ -68,19 +74,20 @@ def build_tarball(folder: Path, work: Path, level: str) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder-only", action="store_true", help="stop at the frozen folder")
-    parser.add_argument("--quick", action="store_true", help="compress lightly, for a trial")
+    parser.add_argument("--quick", action="store_true", help="compress lightly, and allow any size: for a trial")
     parser.add_argument("--work", type=Path, default=release.WORK / "linux", metavar="FOLDER")
     options = parser.parse_args()
     os.umask(0o022)
     install_tools()
     work = options.work.absolute()
     folder = freeze(release.tools_python(), work)
-    strip_python(folder)
+    strip_debugging_data(folder)
     if not options.folder_only:
         say("packing")
-        level = "1" if options.quick else "6"
+        level = "0" if options.quick else "6"
         notices = shutil.copy(folder / licences.FILE_NAME, artefact("linux", platform.machine(), "-licences.txt"))
-        release.publish(build_package(folder, work, level), build_tarball(folder, work, level), Path(notices))
+        files = build_package(folder, work, level), build_tarball(folder, work, level), Path(notices)
+        release.publish(*files, most_bytes=None if options.quick else release.MOST_BYTES)
 
 
 if __name__ == "__main__":

@@ -14,13 +14,16 @@ from bundling.release import PACKAGING, ROOT
 FILE_NAME = "THIRD-PARTY-LICENCES.txt"
 
 _LICENCE_FILE = re.compile(r"(?i)(^|/)(licen[cs]e|copying|notice)[^/]*(?<!\.py)(?<!\.pyc)$|dist-info/licenses/")
-_QT = """Qt and Qt for Python (PySide6, Shiboken) {version} are copyright The Qt Company Ltd. and other contributors. They
-are used unchanged, under the GNU Lesser General Public License, version 3, whose text follows with that of the
-General Public License that it adds to. They are separate libraries, in the folders PySide6 and shiboken6, and you may
-replace them with builds of your own. Their source, and the notices of the code that Qt itself contains (ICU, HarfBuzz,
-PCRE2 and others), are at https://code.qt.io and https://doc.qt.io/qt-6/licenses-used-in-qt.html."""
-_ICONS = """The icons are Material Design Icons by Pictogrammers, taken from QtAwesome, under the Apache License 2.0. Its text
-is in the entry for cryptography."""
+_QT = """\
+Qt and Qt for Python (PySide6, Shiboken) {version} are copyright The Qt Company Ltd. and other
+contributors. They are used unchanged, under the GNU Lesser General Public License, version 3, whose
+text follows with that of the General Public License that it adds to. They are separate libraries,
+in the folders PySide6 and shiboken6, and you may replace them with builds of your own. Their
+source, and the notices of the code that Qt itself contains (ICU, HarfBuzz, PCRE2 and others), are
+at https://code.qt.io and https://doc.qt.io/qt-6/licenses-used-in-qt.html."""
+_ICONS = """\
+The icons are Material Design Icons by Pictogrammers, taken from QtAwesome, under the Apache License
+2.0. Its text is in the entry for cryptography."""
 
 
 def _key(name: str) -> str:

@@ -49,7 +49,9 @@ def apt_install(*packages: str) -> None:
         say(f"this is no Debian system, so install the like of these yourself: {' '.join(packages)}")
         return
     listed = output_of("dpkg-query", "--show", "--showformat", "${db:Status-Status} ${Package} ${Provides}\n")
-    present = {name for line in listed.splitlines() if line.startswith("installed ") for name in line.replace(",", " ").split()}
+    present = {
+        name for line in listed.splitlines() if line.startswith("installed ") for name in line.replace(",", " ").split()
+    }
     if missing := [package for package in packages if package not in present]:
         say(f"installing {' '.join(missing)}")
         sudo = ["sudo"] if os.geteuid() else []

@@ -27,7 +27,9 @@ def runner(command: Sequence[str | Path], scratch: Path, **variables: str) -> Ru
     def run(*arguments: str) -> str:
         words = [*map(str, command), *arguments]
         environment = {**os.environ, **variables}
-        done = subprocess.run(words, cwd=scratch, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=600)
+        done = subprocess.run(
+            words, cwd=scratch, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=600
+        )
         expect(not done.returncode, f"`{' '.join(arguments)}` would succeed: {done.stderr.decode(errors='replace')}")
         return done.stdout.decode(errors="replace")
 
@@ -57,7 +59,9 @@ def smoke(run: Runner, scratch: Path, kernels: Sequence[str] = ("portable",)) ->
     for cipher in ("aes", "twofish", "blowfish"):
         round_trip(run, scratch, "-c", cipher)
     expect(len(asked("history")) >= 6, "the runs were logged")
-    compared = asked("compare", "--sample", "essay.docx", "-c", "aes", "-c", "twofish", "--runs", "5", "--chart", "c.png")
+    compared = asked(
+        "compare", "--sample", "essay.docx", "-c", "aes", "-c", "twofish", "--runs", "5", "--chart", "c.png"
+    )
     expect(compared["verdicts"], "a comparison gives verdicts")
     for name in ("r.pdf", "r.html", "r.xlsx"):
         run("report", name, "--brute-force", "--latest", "1")

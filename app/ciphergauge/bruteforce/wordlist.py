@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ciphergauge import units
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.files.source import unreadable
+from ciphergauge.files.windows_names import reachable
 from ciphergauge.keys.secret import MAX_PASSWORD_CHARACTERS
 from ciphergauge.text import marked_encoding, readable
 
@@ -83,8 +84,8 @@ def open_words(path: Path | None) -> Iterator[Words]:
             yield from lines
 
     with blamed():
-        if (size := path.stat().st_size) > MOST_BYTES:
+        if (size := reachable(path).stat().st_size) > MOST_BYTES:
             raise UsageError(f"the word list is past the limit of {units.size(MOST_BYTES)}", hint="Use a part of it.")
-        file = path.open("rb")
+        file = reachable(path).open("rb")
     with file:
         yield Words(each(file), size or None)

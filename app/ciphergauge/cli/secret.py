@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ciphergauge.cli.console import is_terminal
 from ciphergauge.errors import Cancelled, UsageError
+from ciphergauge.files.windows_names import reachable
 from ciphergauge.keys.secret import Secret
 
 _OTHER_SOURCES = "Give --password-file, --password-env or --key-hex."
@@ -20,7 +21,7 @@ class SecretFlags(NamedTuple):
         if sum(flag is not None for flag in self) > 1:
             raise UsageError("give only one of --password-file, --password-env and --key-hex")
         if self.password_file is not None:
-            return Secret.from_file(Path(self.password_file))
+            return Secret.from_file(reachable(Path(self.password_file)))
         if self.password_env is not None:
             return Secret.from_environment(self.password_env)
         return None if self.key_hex is None else Secret.hex_key(self.key_hex)

@@ -13,6 +13,7 @@ from ciphergauge.experiments.comparison import COMPARE, SPEED
 from ciphergauge.experiments.inputs import Material
 from ciphergauge.experiments.verdicts import LEAST_RUNS
 from ciphergauge.measure.machine import MAX_THREADS
+from ciphergauge.measure.metrics import CPU_RESOLUTION
 
 USUAL_RUNS = 10
 MAX_RUNS, MAX_CANDIDATES, MAX_INPUTS = 1000, 24, 50
@@ -28,7 +29,8 @@ class Design:
     runs: int = USUAL_RUNS
     threads: int = 1
     with_ram: bool = True  # costs a process for each candidate and input
-    trial_seconds: float = 0.08  # short work is repeated until a round has about so much of it for each candidate
+    # Short work is repeated until a round has about so much of it for each candidate: enough ticks to measure CPU time.
+    trial_seconds: float = max(0.08, 16 * CPU_RESOLUTION)
 
     def __post_init__(self) -> None:
         for what, count, least, most in (

@@ -22,7 +22,11 @@ def added_ram(candidate: Candidate, material: Material, threads: int, progress: 
     """For encrypting and for decrypting, one figure a round trip."""
     request = json.dumps([candidate.spec, material.path and str(material.path), material.input.size, threads])
     # A bundle has no `python -m`: frozen.py answers to this flag.
-    command = [sys.executable, *(["--measure-ram"] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]), request]
+    command = [
+        sys.executable,
+        *(["--measure-ram"] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]),
+        request,
+    ]
     with subprocess.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL) as process:
         while not progress.cancelled:
             try:
