@@ -1,0 +1,1 @@
+"""Classroom demonstrations: each is a plain function that does the real thing, and returns data."""

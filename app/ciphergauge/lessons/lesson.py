@@ -1,0 +1,112 @@
+"""What a lesson is: its point, its controls, and the function that works it out."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from ciphergauge.ciphers.catalogue import Cipher, Mode, pick
+from ciphergauge.ciphers.engine import load_engine
+from ciphergauge.ciphers.stream import Stream
+from ciphergauge.errors import UsageError
+from ciphergauge.text import readable
+
+
+class Choice(NamedTuple):
+    name: str
+    title: str
+    options: Mapping[str, str]  # each value's title; the first is the default
+
+    def settle(self, text: str | None, earlier: Mapping[str, str]) -> str:
+        return next(iter(self.options)) if text is None else pick(text, list(self.options), f"there is no {self.name}")
+
+
+class Number(NamedTuple):
+    name: str
+    title: str
+    values: Callable[[Mapping[str, str]], Sequence[int]]  # given the controls before it
+    default: int  # or the nearest of the values
+
+    def settle(self, text: str | None, earlier: Mapping[str, str]) -> str:
+        values = self.values(earlier)
+        if text is None:
+            return str(min(values, key=lambda value: abs(value - self.default)))
+        if text.strip() not in map(str, values):
+            steps = f" in steps of {values[1] - values[0]}" * (len(values) > 1 and values[1] - values[0] > 1)
+            raise UsageError(f"{self.name} goes from {values[0]} to {values[-1]}{steps}, not '{readable(text[:40])}'")
+        return text.strip()
+
+
+Control = Choice | Number
+
+
+class Setup(NamedTuple):
+    values: Mapping[str, str]  # of every control
+    file: Path | None = None  # the user's own, in place of the sample
+
+
+class Result(Protocol):
+    @property
+    def finding(self) -> str:
+        """What this setting shows, in one line that names no file."""
+
+    @property
+    def method(self) -> str:
+        """How the figures were obtained, in a line or two."""
+
+    def facts(self) -> Sequence[tuple[str, str]]:
+        """The figures in words, each with its name."""
+
+    def as_json(self) -> dict[str, object]: ...
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: str
+    point: str  # two sentences
+    controls: tuple[Control, ...]
+    work: Callable[[Setup], Result]
+    takes: str = ""  # the kind of file that may be given to it, such as "picture"
+
+    def set_up(self, given: Mapping[str, str], file: Path | None = None) -> Setup:
+        for name in given:
+            pick(name, [control.name for control in self.controls], f"the lesson {self.name} has no control")
+        if file and not self.takes:
+            raise UsageError(f"the lesson {self.name} takes no file")
+        typed, values = {name.lower(): text for name, text in given.items()}, dict[str, str]()
+        for control in self.controls:
+            values[control.name] = control.settle(typed.get(control.name), values)
+        return Setup(values, file)
+
+
+class Taught(NamedTuple):
+    lesson: Lesson
+    setup: Setup
+    result: Result
+
+    @property
+    def command(self) -> str:
+        settings = "".join(f" --set {name}={value}" for name, value in self.setup.values.items())
+        return f"ciphergauge lesson run {self.lesson.name}{settings}" + " --file FILE" * bool(self.setup.file)
+
+    def as_json(self) -> dict[str, object]:
+        about = {"lesson": self.lesson.name, "title": self.lesson.title, "point": self.lesson.point}
+        said = {"settings": dict(self.setup.values), "finding": self.result.finding, "method": self.result.method}
+        return {**about, **said, **self.result.as_json()}
+
+
+def teach(lesson: Lesson, setup: Setup) -> Taught:
+    return Taught(lesson, setup, lesson.work(setup))
+
+
+def fixed_bytes(label: str, size: int) -> bytes:
+    """Keys and IVs that look random and are public, so that a lesson comes out the same in every room."""
+    return hashlib.shake_128(f"CipherGauge lesson: {label}".encode()).digest(size)
+
+
+def fixed_stream(cipher: Cipher, mode: Mode, iv_label: str = "iv") -> Stream:
+    """The real engine, under the lessons' key of the cipher's default size."""
+    key = fixed_bytes("key", cipher.key_bytes(cipher.default_bits))
+    return Stream(load_engine(cipher), key, mode, fixed_bytes(iv_label, cipher.iv_size(mode)) or None)
