@@ -27,6 +27,7 @@ class Number(NamedTuple):
     title: str
     values: Callable[[Mapping[str, str]], Sequence[int]]  # given the controls before it
     default: int  # or the nearest of the values
+    spell: Callable[[int, Mapping[str, str]], str] | None = None
 
     def settle(self, text: str | None, earlier: Mapping[str, str]) -> str:
         values = self.values(earlier)
