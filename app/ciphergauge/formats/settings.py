@@ -42,11 +42,7 @@ class Settings:
             raise UsageError("GCM authenticates by itself, and takes no MAC", hint="Choose another mode, such as CTR.")
         if self.mode is not Mode.GCM and not self.mac:
             raise UsageError(f"{self.mode.name} needs a MAC")
-        if self.key_method is KeyMethod.SHA256 and self.bits > SHA256_BITS:
-            raise UsageError(
-                f"SHA-256 gives {SHA256_BITS} bits, too few for a {self.bits}-bit key",
-                hint="Choose a shorter key or another key method.",
-            )
+        check_digest_covers(self.key_method, self.bits)
 
     @classmethod
     def choose(
@@ -63,7 +59,7 @@ class Settings:
         usual_method = KeyMethod.RAW if secret and not secret.is_text else KeyMethod.ARGON2ID
         method = usual_method if key_method is None else pick(key_method, list(KeyMethod), "there is no key method")
         if bits is None:
-            bits = _bits_of(secret, entry) if secret and method is KeyMethod.RAW else entry.default_bits
+            bits = bits_of(secret, entry) if secret and method is KeyMethod.RAW else entry.default_bits
         chosen_mode = entry.modes[0] if mode is None else entry.find_mode(mode)
         usual_mac = None if chosen_mode is Mode.GCM else Mac.GMAC
         chosen_mac = usual_mac if mac is None else pick(mac, list(Mac), "there is no MAC")
@@ -82,28 +78,40 @@ class Settings:
 
     def cautions(self, secret_is_text: bool) -> list[str]:
         """One plain line for each weak choice."""
-        strength, broken = self.cipher.effective_bits(self.bits), self.cipher.standing is Standing.BROKEN
-        worth = "" if strength == self.bits else f", worth {strength} bits in {self.cipher.title},"
-        costs = (
-            (self.mode is Mode.ECB, "ECB turns equal blocks into equal blocks, so patterns in the file show through."),
-            (broken, f"{self.cipher.title} is broken. {self.cipher.reason}"),
-            (
-                strength < SAFE_BITS and not broken,
-                f"A {self.bits}-bit key{worth} leaves less margin against brute force than 128 bits do.",
-            ),
-            (
-                self.key_method is KeyMethod.SHA256,
-                "SHA-256 is fast and unsalted, so billions of passwords can be tried each second.",
-            ),
-            (
-                self.key_method is KeyMethod.RAW and secret_is_text,
-                "A typed key is only as strong as its text, and nothing slows down guessing it.",
-            ),
+        return weak_choices(self.cipher, self.bits, self.mode, self.key_method, secret_is_text)
+
+
+def weak_choices(cipher: Cipher, bits: int, mode: Mode, key_method: str, secret_is_text: bool) -> list[str]:
+    strength, broken = cipher.effective_bits(bits), cipher.standing is Standing.BROKEN
+    worth = "" if strength == bits else f", worth {strength} bits in {cipher.title},"
+    costs = (
+        (mode is Mode.ECB, "ECB turns equal blocks into equal blocks, so patterns in the file show through."),
+        (broken, f"{cipher.title} is broken. {cipher.reason}"),
+        (
+            strength < SAFE_BITS and not broken,
+            f"A {bits}-bit key{worth} leaves less margin against brute force than 128 bits do.",
+        ),
+        (
+            key_method == KeyMethod.SHA256,
+            "SHA-256 is fast and unsalted, so billions of passwords can be tried each second.",
+        ),
+        (
+            key_method == KeyMethod.RAW and secret_is_text,
+            "A typed key is only as strong as its text, and nothing slows down guessing it.",
+        ),
+    )
+    return [line for applies, line in costs if applies]
+
+
+def check_digest_covers(key_method: str, bits: int) -> None:
+    if key_method == KeyMethod.SHA256 and bits > SHA256_BITS:
+        raise UsageError(
+            f"SHA-256 gives {SHA256_BITS} bits, too few for a {bits}-bit key",
+            hint="Choose a shorter key or another key method.",
         )
-        return [line for applies, line in costs if applies]
 
 
-def _bits_of(key: Secret, cipher: Cipher) -> int:
+def bits_of(key: Secret, cipher: Cipher) -> int:
     bits = cipher.bits_of_key(len(key.material))
     if bits not in cipher.key_bits:
         raise UsageError(

@@ -1,4 +1,4 @@
-"""The four ways from a secret to a master key, and the costs that each may ask."""
+"""The ways from a secret to a master key, and the costs that each may ask."""
 
 import os
 from dataclasses import dataclass
@@ -33,11 +33,25 @@ class KeyMethod(StrEnum):
         return self in _COSTS
 
 
-_CAPTIONS = {
+class OpenSslMethod(StrEnum):
+    """How `openssl enc` makes a key and an IV of a password. No container uses these."""
+
+    PBKDF2 = "pbkdf2"
+    EVP_SHA256 = "evp-sha256"
+    EVP_MD5 = "evp-md5"
+
+    @property
+    def caption(self) -> str:
+        return _CAPTIONS[self][0]
+
+
+_CAPTIONS: dict[str, tuple[str, str]] = {
     KeyMethod.ARGON2ID: ("Password (recommended)", "Argon2id"),
     KeyMethod.PBKDF2: ("Password (PBKDF2)", "PBKDF2"),
     KeyMethod.SHA256: ("Hash key with SHA-256", "SHA-256"),
     KeyMethod.RAW: ("Use key as typed (no hash)", "no hash"),
+    OpenSslMethod.EVP_SHA256: ("Password (one SHA-256: OpenSSL's default)", "EVP SHA-256"),
+    OpenSslMethod.EVP_MD5: ("Password (one MD5: OpenSSL before 1.1)", "EVP MD5"),
 }
 
 # For iterations, KiB of memory and lanes: the least that a file may ask, what a new file gets, and the most.
@@ -51,7 +65,12 @@ _COST_NAMES = ("iterations", "KiB of memory", "lanes")
 
 def caption_of(name: str) -> str:
     """How a key method is shown in tables. A stored run may name one that this version lacks."""
-    return KeyMethod(name).short_caption if name in list(KeyMethod) else name
+    return _CAPTIONS[name][1] if name in _CAPTIONS else name
+
+
+def stretches(name: str) -> bool:
+    """Whether the key method that a run names is slow on purpose."""
+    return name in _COSTS
 
 
 @dataclass(frozen=True)

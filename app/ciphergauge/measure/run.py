@@ -74,6 +74,11 @@ class Run:
         return self.outcome == OK
 
     @property
+    def authenticated(self) -> bool:
+        """Whether the format finds every change to a file, and every wrong key."""
+        return self.format == "container"
+
+    @property
     def sizes(self) -> Sizes:
         return Sizes(self.payload_bytes, self.header_bytes, self.tag_bytes, self.padding_bytes, self.encoding_bytes)
 
@@ -83,7 +88,8 @@ class Run:
         return dataclasses.replace(self, input=readable(os.path.basename(self.input)), output=output)
 
     def as_json(self) -> dict[str, object]:
-        return {name: valid_unicode(value) if isinstance(value, str) else value for name, value in vars(self).items()}
+        facts = {name: valid_unicode(value) if isinstance(value, str) else value for name, value in vars(self).items()}
+        return facts | {"authenticated": self.authenticated}
 
 
 FIELDS = tuple(field.name for field in dataclasses.fields(Run))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.files.destination import Destination
 from ciphergauge.files.source import STDIN_NAME
+from ciphergauge.formats.bare_settings import UNVERIFIED, BareSettings, Format
 from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.salvage import Salvaged
 from ciphergauge.formats.settings import Settings
@@ -28,7 +29,11 @@ class Job(NamedTuple):
 
 @dataclass(frozen=True)
 class Options:
-    """*settings* and *encoding* serve encryption only: to decrypt, the file decides."""
+    """*settings* and *encoding* serve encryption only: to decrypt, the file decides.
+
+    *bare* takes the place of *settings*, in both directions and on one thread. A raw file cannot show its encoding,
+    so *encoding* serves its decryption too.
+    """
 
     settings: Settings = field(default_factory=Settings.choose)
     destination: Destination = field(default_factory=Destination)
@@ -37,8 +42,17 @@ class Options:
     restore_name: bool = False
     encoding: Encoding = Encoding.BINARY
     salvage: bool = False
+    bare: BareSettings | None = None
+
+    @property
+    def format(self) -> Format:
+        return self.bare.format if self.bare else Format.CONTAINER
 
     def __post_init__(self) -> None:
+        if self.bare and self.salvage:
+            raise UsageError(
+                f"--salvage does not apply to the {self.format} format, which has no tags to say what is whole"
+            )
         if self.restore_name and (self.destination.file or self.destination.stdout):
             raise UsageError("--restore-name does not apply when the output is named")
         if type(self.threads) is not int or not 1 <= self.threads <= MAX_THREADS:
@@ -54,9 +68,17 @@ class Result(NamedTuple):
     notices: tuple[str, ...]
     numbered: bool = False  # the output's usual name was taken
 
+    @property
+    def caution(self) -> str | None:
+        """What must be said in place of a plain success."""
+        decrypted = self.run.ok and self.job.operation is not Operation.ENCRYPT
+        return UNVERIFIED if decrypted and not self.run.authenticated else None
+
     def as_json(self) -> dict[str, object]:
         """The run, with what went wrong."""
         facts = self.run.as_json() | ({"error": self.error.cause} if self.error else {})
+        if self.caution:
+            facts["caution"] = self.caution
         if isinstance(self.error, Salvaged):
             losses = self.error.losses
             facts["lost_ranges"] = [[gap.start, gap.stop] for gap in losses.gaps]

@@ -23,6 +23,7 @@ class Finding(NamedTuple):
     size: int = 0
     header: Header | None = None
     problem: Error | None = None
+    salted: bool = False  # it is the output of `openssl enc`, which does not record its settings
 
 
 class Survey(NamedTuple):

@@ -1,0 +1,230 @@
+"""The choices that shape a file in the two formats that authenticate nothing: that of `openssl enc`, and raw.
+
+Neither records its settings, so the same ones must be given to decrypt.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from ciphergauge.ciphers.catalogue import CIPHERS, Cipher, Mode, find_cipher, pick, spec_title
+from ciphergauge.errors import UsageError
+from ciphergauge.formats.settings import bits_of, check_digest_covers, weak_choices
+from ciphergauge.keys.methods import KeyMethod, OpenSslMethod, check_secret
+from ciphergauge.keys.secret import Secret
+from ciphergauge.text import counted, listed
+
+UNVERIFIED = "This format cannot tell a wrong key from damage, and may notice neither, so check the output."
+UNAUTHENTICATED = "This format has no tag: a change to the file, or a wrong key, can go unnoticed."
+
+USUAL_ITERATIONS = 10_000
+MAX_ITERATIONS = 10_000_000
+ADVISED_ITERATIONS = 600_000
+
+
+class Format(StrEnum):
+    CONTAINER = "container"
+    OPENSSL = "openssl"
+    RAW = "raw"
+
+    @property
+    def caption(self) -> str:
+        return {"container": "CipherGauge container", "openssl": "OpenSSL (openssl enc)", "raw": "Raw bytes"}[self]
+
+
+_KEY_METHODS: dict[Format, tuple[KeyMethod | OpenSslMethod, ...]] = {
+    Format.CONTAINER: tuple(KeyMethod),
+    Format.OPENSSL: tuple(OpenSslMethod),
+    Format.RAW: (KeyMethod.RAW, KeyMethod.SHA256),
+}
+_BARE_MODES = (Mode.CBC, Mode.CTR, Mode.CFB, Mode.OFB, Mode.ECB, Mode.STREAM)
+_WITHOUT_CTR = (Mode.CBC, Mode.CFB, Mode.OFB, Mode.ECB)
+_OPENSSL_MODES = {
+    "aes": _BARE_MODES,
+    "camellia": _BARE_MODES,
+    "blowfish": _WITHOUT_CTR,
+    "des": _WITHOUT_CTR,
+    "3des": _WITHOUT_CTR,
+}
+_OPENSSL_BITS = {"blowfish": (128,)}
+_WIDE_BLOCK = 16
+_USE_RAW = "The raw format has it: --format raw."
+
+
+def find_format(name: str) -> Format:
+    return pick(name, list(Format), "there is no format")
+
+
+def key_methods(format: str) -> dict[str, str]:
+    """Each name with its caption, the default first."""
+    return {method.value: method.caption for method in _KEY_METHODS[find_format(format)]}
+
+
+def ciphers_for(format: str) -> tuple[Cipher, ...]:
+    return tuple(cipher for cipher in CIPHERS if modes_for(format, cipher))
+
+
+def modes_for(format: str, cipher: Cipher | str) -> tuple[Mode, ...]:
+    """The default first; none if the format lacks the cipher."""
+    chosen, entry = find_format(format), _entry(cipher)
+    if chosen is Format.CONTAINER:
+        return entry.modes
+    offered = _OPENSSL_MODES.get(entry.name, ()) if chosen is Format.OPENSSL else _BARE_MODES
+    return tuple(mode for mode in offered if mode in entry.modes)
+
+
+def bits_for(format: str, cipher: Cipher | str) -> tuple[int, ...]:
+    """Every key size, the smallest first."""
+    entry = _entry(cipher)
+    fixed = _OPENSSL_BITS.get(entry.name) if find_format(format) is Format.OPENSSL else None
+    return fixed or tuple(entry.key_bits)
+
+
+def _entry(cipher: Cipher | str) -> Cipher:
+    return cipher if isinstance(cipher, Cipher) else find_cipher(cipher)
+
+
+@dataclass(frozen=True)
+class BareSettings:
+    format: Format
+    cipher: Cipher
+    bits: int
+    mode: Mode
+    key_method: str
+    iv: bytes | None = None
+    pad: bool = True
+    iterations: int | None = None  # of PBKDF2
+
+    def __post_init__(self) -> None:
+        if self.format is Format.CONTAINER:
+            raise UsageError("a container records its own settings")
+        self._check_cipher()
+        self._check_key_method()
+        self._check_iv()
+        if not self.pad and not self.mode.whole_blocks:
+            raise UsageError(f"{self.mode.name} never pads, so --no-pad does not apply", hint="Leave it out.")
+
+    def _check_cipher(self) -> None:
+        cipher, modes = self.cipher, modes_for(self.format, self.cipher)
+        if not modes:
+            raise UsageError(f"OpenSSL has no {cipher.title}", hint=_USE_RAW)
+        if cipher.find_mode(self.mode) is Mode.GCM:
+            raise UsageError(
+                f"the {self.format} format has nowhere to keep GCM's tag",
+                hint=f"Choose {listed(modes)}, or the container format.",
+            )
+        if self.mode not in modes:
+            raise UsageError(f"OpenSSL has no {cipher.title} in {self.mode.name}", hint=_USE_RAW)
+        if cipher.check_bits(self.bits) not in (sizes := bits_for(self.format, cipher)):
+            raise UsageError(
+                f"`openssl enc` gives {cipher.title} a key of {listed(sizes)} bits, not {self.bits}", hint=_USE_RAW
+            )
+
+    def _check_key_method(self) -> None:
+        pick(self.key_method, list(key_methods(self.format)), f"the {self.format} format has no key method")
+        check_digest_covers(self.key_method, self.bits)
+        if self.key_method != OpenSslMethod.PBKDF2:
+            if self.iterations is not None:
+                raise UsageError("--iterations applies only to the openssl format's pbkdf2", hint="Leave it out.")
+        elif type(self.iterations) is not int or not 1 <= self.iterations <= MAX_ITERATIONS:
+            raise UsageError(f"the iterations must be from 1 to the limit of {MAX_ITERATIONS:,}, not {self.iterations}")
+
+    def _check_iv(self) -> None:
+        size, what = self.iv_bytes, f"{self.cipher.title} in {self.mode.name}"
+        if self.iv is None:
+            if size and self.format is Format.RAW:
+                raise UsageError(
+                    f"the raw format stores no IV, and {what} needs one of {size} bytes",
+                    hint=f"Give {2 * size} hex digits as the IV (--iv), and the same ones to decrypt.",
+                )
+        elif self.format is Format.OPENSSL:
+            raise UsageError(
+                "the openssl format takes no IV: it derives one from the password",
+                hint="For `openssl enc -K ... -iv ...`, use --format raw.",
+            )
+        elif not size:
+            raise UsageError("ECB takes no IV", hint="Leave out --iv.")
+        elif len(self.iv) != size:
+            raise UsageError(
+                f"the IV has {counted(len(self.iv), 'byte')}, and {what} needs {size}",
+                hint=f"Give {2 * size} hex digits.",
+            )
+
+    @classmethod
+    def choose(
+        cls,
+        format: str,
+        cipher: str = "aes",
+        bits: int | None = None,
+        mode: str | None = None,
+        key_method: str | None = None,
+        iv: bytes | None = None,
+        pad: bool = True,
+        iterations: int | None = None,
+        secret: Secret | None = None,
+    ) -> Self:
+        """Settings from names in any case, with defaults for the rest. A *secret* must fit them."""
+        chosen, entry = find_format(format), find_cipher(cipher)
+        methods = list(key_methods(chosen))
+        refusal = f"the {chosen} format has no key method"
+        method = methods[0] if key_method is None else pick(key_method, methods, refusal)
+        if bits is None and secret and method == KeyMethod.RAW:
+            bits = bits_of(secret, entry)
+        elif bits is None:
+            sizes = bits_for(chosen, entry)
+            bits = entry.default_bits if entry.default_bits in sizes else sizes[-1]
+        chosen_mode = modes_for(Format.RAW, entry)[0] if mode is None else entry.find_mode(mode)
+        if iterations is None and method == OpenSslMethod.PBKDF2:
+            iterations = USUAL_ITERATIONS
+        settings = cls(chosen, entry, bits, chosen_mode, method, iv, pad, iterations)
+        if secret:
+            settings.check_secret(secret)
+        return settings
+
+    def check_secret(self, secret: Secret) -> None:
+        if self.format is Format.RAW:
+            check_secret(secret, KeyMethod(self.key_method), self.bits, self.key_bytes)
+        elif not secret.is_text:
+            raise UsageError(
+                "the openssl format takes a password, not a key in hex", hint="For `openssl enc -K`, use --format raw."
+            )
+
+    @property
+    def key_bytes(self) -> int:
+        return self.cipher.key_bytes(self.bits)
+
+    @property
+    def iv_bytes(self) -> int:
+        return self.cipher.iv_size(self.mode)
+
+    @property
+    def padded(self) -> bool:
+        return self.pad and self.mode.whole_blocks
+
+    @property
+    def title(self) -> str:
+        return f"{spec_title(self.cipher.name, self.bits, self.mode)}, {self.format} format"
+
+    def cautions(self, secret_is_text: bool) -> list[str]:
+        """One plain line for the format, and one for each weak choice."""
+        costs = (
+            (
+                self.key_method in (OpenSslMethod.EVP_SHA256, OpenSslMethod.EVP_MD5),
+                "This key method hashes the password once, so billions of passwords can be tried each second.",
+            ),
+            (
+                (self.iterations or ADVISED_ITERATIONS) < ADVISED_ITERATIONS,
+                f"PBKDF2 with {counted(self.iterations or 0, 'round')} slows guessing far less than the "
+                f"{ADVISED_ITERATIONS:,} that a container gets.",
+            ),
+            (
+                self.iv is not None,
+                "Files under one key and IV give each other away, so use this IV for one file only.",
+            ),
+            (
+                1 < self.cipher.block_size < _WIDE_BLOCK,
+                "One key serves the whole file, and 64-bit blocks start to repeat within some gigabytes.",
+            ),
+        )
+        weak = weak_choices(self.cipher, self.bits, self.mode, self.key_method, secret_is_text)
+        return [UNAUTHENTICATED, *weak, *(line for applies, line in costs if applies)]
