@@ -22,7 +22,13 @@ from ciphergauge.home import HOME_VARIABLE
 from ciphergauge.operations.trying import place_sample
 from ciphergauge.progress import Progress
 
-IN_DOCS = {"files-encrypted": "files", "history-full": "history", "search": "brute-force", "compare": "compare"}
+IN_DOCS = {
+    "files-encrypted": "files",
+    "history-full": "history",
+    "search": "brute-force",
+    "compare": "compare",
+    "lesson-modes": "lessons",
+}
 PASSWORD = "plum cactus ladder"
 
 
@@ -59,6 +65,15 @@ def _brute_force_scenes(window: Window) -> Iterator[str]:
     yield "dictionary"
     page.show_tab(page.paper)
     yield "paper-table"
+
+
+def _lesson_scenes(window: Window) -> Iterator[str]:
+    for name in window.lessons.chooser.buttons:
+        window.go_to(window.lessons)
+        window.lessons.chooser.choose(name)
+        yield f"lesson-{name}"
+        window.toggle_presenting()
+        yield f"presenting-{name}"
 
 
 def scenes(window: Window, folder: Path) -> Iterator[str]:
@@ -111,6 +126,7 @@ def scenes(window: Window, folder: Path) -> Iterator[str]:
     window.toggle_presenting()
     yield "presenting-brute-force"
     yield from _brute_force_scenes(window)
+    yield from _lesson_scenes(window)
     do(lambda: window.go_to(window.compare), window.compare.preset_buttons["ciphers"].click)
     yield "compare"
     do(window.compare.preset_buttons["portable"].click, window.toggle_presenting)

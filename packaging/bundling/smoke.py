@@ -70,4 +70,6 @@ def smoke(run: Runner, scratch: Path, kernels: Sequence[str] = ("portable",)) ->
     for name in ("c.png", "r.pdf", "r.html", "r.xlsx", "e.svg", "e.pdf"):
         expect((scratch / name).read_bytes().startswith(_STARTS[Path(name).suffix]), f"{name} was written")
     expect(asked("crack", "key", "-c", "des", "--unknown-bits", "16")["found"], "the key search finds its key")
-    say("the self-test, round trips, a comparison, reports and a key search passed")
+    for lesson in asked("lesson", "list"):
+        run("lesson", "run", lesson["name"], "--chart", "lesson.png")
+    say("the self-test, round trips, a comparison, reports, a key search and the lessons passed")

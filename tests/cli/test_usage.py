@@ -19,6 +19,7 @@ COMMANDS = [
     "estimate",
     "crack",
     "study",
+    "lesson",
     "selftest",
     "gui",
 ]

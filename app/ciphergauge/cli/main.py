@@ -29,6 +29,7 @@ COMMANDS = (
     "estimate",
     "crack",
     "study",
+    "lesson",
     "selftest",
     "gui",
 )

@@ -45,6 +45,7 @@ class ReportDialog(QDialog):
         self.parts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._runs = self._offer(counted(len(offered.runs), "logged run"), True) if offered.runs else None
         self._studies = [self._offer(f"Study: {study.title}", True) for study in offered.studies]
+        self._lessons = [self._offer(f"Lesson: {taught.lesson.title}", True) for taught in offered.lessons]
         self._compared = [self._offer(_describe(each), each.id in given) for each in self._comparisons]
         self.brute_force = QCheckBox("Add the brute-force table")
         self.brute_force.setChecked(bool(offered.estimates))
@@ -79,6 +80,7 @@ class ReportDialog(QDialog):
             course=self.course.text(),
             notes=self.notes.toPlainText(),
             within=offered.within,
+            lessons=[each for each, item in zip(offered.lessons, self._lessons, strict=True) if _ticked(item)],
         )
 
     def _offer(self, text: str, ticked: bool) -> QListWidgetItem:

@@ -7,10 +7,17 @@ from PySide6.QtWidgets import QFrame
 from ciphergauge.charts.look import Look
 from ciphergauge.gui.pages.page import Page
 from ciphergauge.gui.theme import MARGIN, Theme
-from ciphergauge.gui.widgets.basics import STRETCH, button, column, row
+from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, row
 from ciphergauge.gui.widgets.chart_view import ChartView
 
-_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1}
+_MOVES: dict[int, tuple[str, int]] = {
+    Qt.Key.Key_Left: ("step", -1),
+    Qt.Key.Key_Right: ("step", 1),
+    Qt.Key.Key_Up: ("vary", -1),
+    Qt.Key.Key_Down: ("vary", 1),
+    Qt.Key.Key_PageUp: ("turn", -1),
+    Qt.Key.Key_PageDown: ("turn", 1),
+}
 
 
 class Stage(QFrame):
@@ -28,7 +35,9 @@ class Stage(QFrame):
         leave = button("Esc to leave", self.left.emit, "link")
         leave.setStyleSheet(f"font-size: {points}pt")
         leave.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self.chart, row(STRETCH, leave), spacing=0, margin=MARGIN))
+        self._keys = Text("", "lead")
+        self._keys.setStyleSheet(leave.styleSheet())
+        self.setLayout(column(self.chart, row(self._keys, STRETCH, leave), spacing=0, margin=MARGIN))
 
     def present(self, page: Page | None) -> None:
         if self._page:
@@ -36,6 +45,7 @@ class Stage(QFrame):
         self._page = page
         self.chart.show_drawing(None)
         if page:
+            self._keys.setText(page.keys)
             page.drawing_changed.connect(self._refresh)
             self._refresh()
 
@@ -46,5 +56,6 @@ class Stage(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.left.emit()
-        elif self._page and event.key() in _STEPS:
-            self._page.step(_STEPS[event.key()])
+        elif self._page and event.key() in _MOVES:
+            move, direction = _MOVES[event.key()]
+            getattr(self._page, move)(direction)

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from ciphergauge.gui.pages.compare.page import ComparePage
     from ciphergauge.gui.pages.files.page import FilesPage
     from ciphergauge.gui.pages.history.page import HistoryPage
+    from ciphergauge.gui.pages.lessons.page import LessonsPage
     from ciphergauge.gui.pages.settings import SettingsPage
     from ciphergauge.gui.pages.studies import StudiesPage
     from ciphergauge.gui.stage import Stage
@@ -126,6 +127,10 @@ class Window(QMainWindow):
         return cast("BruteForcePage", self.page_called("Brute force"))
 
     @property
+    def lessons(self) -> "LessonsPage":
+        return cast("LessonsPage", self.page_called("Lessons"))
+
+    @property
     def studies(self) -> "StudiesPage":
         return cast("StudiesPage", self.page_called("Studies"))
 
@@ -164,6 +169,8 @@ class Window(QMainWindow):
             self._compare_on(paths)
         elif title == "History" and all(path.suffix.lower() == ".csv" for path in paths):
             self.history.import_files(paths)
+        elif title == "Lessons" and len(paths) == 1:
+            self.lessons.take_file(paths[0])
         elif title == "Brute force" and self.brute_force.tab is self.brute_force.dictionary and len(paths) == 1:
             self.brute_force.dictionary.take_file(paths[0])
         else:

@@ -18,6 +18,9 @@ class Choice(NamedTuple):
     title: str
     options: Mapping[str, str]  # each value's title; the first is the default
 
+    def describe(self, earlier: Mapping[str, str]) -> str:
+        return "|".join(self.options)
+
     def settle(self, text: str | None, earlier: Mapping[str, str]) -> str:
         return next(iter(self.options)) if text is None else pick(text, list(self.options), f"there is no {self.name}")
 
@@ -29,13 +32,16 @@ class Number(NamedTuple):
     default: int  # or the nearest of the values
     spell: Callable[[int, Mapping[str, str]], str] | None = None
 
+    def describe(self, earlier: Mapping[str, str]) -> str:
+        values = self.values(earlier)
+        return "|".join(map(str, values)) if len(values) < 9 else f"{values[0]},{values[1]},...,{values[-1]}"
+
     def settle(self, text: str | None, earlier: Mapping[str, str]) -> str:
         values = self.values(earlier)
         if text is None:
             return str(min(values, key=lambda value: abs(value - self.default)))
         if text.strip() not in map(str, values):
-            steps = f" in steps of {values[1] - values[0]}" * (len(values) > 1 and values[1] - values[0] > 1)
-            raise UsageError(f"{self.name} goes from {values[0]} to {values[-1]}{steps}, not '{readable(text[:40])}'")
+            raise UsageError(f"{self.name} takes {self.describe(earlier)}, not '{readable(text[:40])}'")
         return text.strip()
 
 
@@ -70,12 +76,15 @@ class Lesson:
     controls: tuple[Control, ...]
     work: Callable[[Setup], Result]
     takes: str = ""  # the kind of file that may be given to it, such as "picture"
+    in_place_of: str = ""  # the control that such a file leaves with nothing to do
 
     def set_up(self, given: Mapping[str, str], file: Path | None = None) -> Setup:
         for name in given:
             pick(name, [control.name for control in self.controls], f"the lesson {self.name} has no control")
         if file and not self.takes:
             raise UsageError(f"the lesson {self.name} takes no file")
+        if file and self.in_place_of in map(str.lower, given):
+            raise UsageError(f"the file takes the place of {self.in_place_of}", hint="Give one or the other.")
         typed, values = {name.lower(): text for name, text in given.items()}, dict[str, str]()
         for control in self.controls:
             values[control.name] = control.settle(typed.get(control.name), values)
@@ -89,7 +98,8 @@ class Taught(NamedTuple):
 
     @property
     def command(self) -> str:
-        settings = "".join(f" --set {name}={value}" for name, value in self.setup.values.items())
+        idle = self.lesson.in_place_of if self.setup.file else ""
+        settings = "".join(f" --set {name}={value}" for name, value in self.setup.values.items() if name != idle)
         return f"ciphergauge lesson run {self.lesson.name}{settings}" + " --file FILE" * bool(self.setup.file)
 
     def as_json(self) -> dict[str, object]:

@@ -6,6 +6,7 @@ from ciphergauge.reports.contents import Contents
 from ciphergauge.reports.document import Document, Paragraph, Section, numbered
 from ciphergauge.reports.of_comparisons import comparison_section, method_section
 from ciphergauge.reports.of_estimates import estimates_section
+from ciphergauge.reports.of_lessons import lesson_section
 from ciphergauge.reports.of_runs import runs_section
 from ciphergauge.reports.of_studies import study_section
 from ciphergauge.version import VERSION
@@ -21,7 +22,14 @@ def compose(contents: Contents) -> Document:
         sections.append(runs_section(contents.runs))
     if contents.estimates:
         sections.append(estimates_section(contents.estimates, contents.within))
-    subjects = len(contents.comparisons) + len(contents.studies) + bool(contents.runs) + bool(contents.estimates)
+    sections += map(lesson_section, contents.lessons)
+    subjects = (
+        len(contents.lessons)
+        + len(contents.comparisons)
+        + len(contents.studies)
+        + bool(contents.runs)
+        + bool(contents.estimates)
+    )
     title = contents.title.strip() or (sections[0].title if subjects == 1 else "Lab report")
     if contents.comparisons and subjects == 1 and title == sections[0].title:
         sections[0] = sections[0]._replace(title="Results")

@@ -8,6 +8,7 @@ from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, find_attacker
 from ciphergauge.bruteforce.estimator import Estimate, estimate_key, key_sizes
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Comparison
+from ciphergauge.lessons.lesson import Taught
 from ciphergauge.measure.run import Run
 from ciphergauge.studies.outcome import StudyOutcome
 from ciphergauge.text import counted, readable
@@ -26,10 +27,11 @@ class Contents:
     course: str = ""
     notes: str = ""
     within: float = units.YEAR  # the time for which the estimates' odds are given
+    lessons: Sequence[Taught] = ()
 
     @property
     def empty(self) -> bool:
-        return not (self.comparisons or self.runs or self.estimates or self.studies)
+        return not (self.comparisons or self.runs or self.estimates or self.studies or self.lessons)
 
     @property
     def every_comparison(self) -> list[Comparison]:

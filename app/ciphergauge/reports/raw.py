@@ -44,6 +44,11 @@ def raw_records(contents: Contents) -> dict[str, list[Record]]:
         "trial": [trial for comparison in contents.every_comparison for trial in _trials(comparison)],
         "run": [run.as_json() for run in contents.runs],
         "estimate": [estimate.as_json() for estimate in contents.estimates],
+        "lesson": [
+            {"lesson": taught.lesson.name, "figure": name, "value": value}
+            for taught in contents.lessons
+            for name, value in taught.result.facts()
+        ],
     }
     return {kind: records for kind, records in kinds.items() if records}
 

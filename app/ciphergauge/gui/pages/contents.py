@@ -24,6 +24,7 @@ PAGES = (
     Entry("Compare", "scale-balance", "compare.page", "ComparePage"),
     Entry("History", "chart-box-outline", "history.page", "HistoryPage"),
     Entry("Brute force", "timer-sand", "bruteforce.page", "BruteForcePage"),
+    Entry("Lessons", "school-outline", "lessons.page", "LessonsPage"),
     Entry("Studies", "book-open-variant", "studies", "StudiesPage"),
     Entry("Settings", "cog-outline", "settings", "SettingsPage"),
 )

@@ -23,6 +23,7 @@ class Page(QWidget):
     # Those of the sidebar's pages come from `contents.PAGES`.
     title = ""
     icon = ""
+    keys = ""  # what presentation mode says of them
 
     drawing_changed = Signal()
 
@@ -36,6 +37,13 @@ class Page(QWidget):
 
     def step(self, direction: int) -> None:
         """Go to the page's next or previous chart."""
+
+    def vary(self, direction: int) -> None:
+        """Move a second control, in presentation mode."""
+
+    def turn(self, direction: int) -> None:
+        """What Page Up and Page Down do there, as a presenter's remote sends them."""
+        self.step(direction)
 
     def busy(self) -> bool:
         """Whether closing the window would cut work short."""

@@ -122,5 +122,8 @@ class Menu(QComboBox):
         self.choose(chosen)
         self.blockSignals(False)
 
+    def step(self, direction: int) -> None:
+        self.setCurrentIndex((self.currentIndex() + direction) % self.count())
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past a setting must not change it

@@ -125,7 +125,7 @@ class EstimatesTab(Page):
         if self.view.value == "sizes":
             self.bits.step(direction)
         else:
-            self.attacker.setCurrentIndex((self.attacker.currentIndex() + direction) % self.attacker.count())
+            self.attacker.step(direction)
 
     def remember(self) -> None:
         self.shared.preferences.set("attacker", self.attacker.value)

@@ -1,0 +1,22 @@
+"""The picture, beside a row of modes for each block size."""
+
+from ciphergauge.charts.chart import Chart
+from ciphergauge.charts.lessons.pixels import show_pixels
+from ciphergauge.charts.look import Look
+from ciphergauge.lessons.modes import MODES, Modes
+
+
+def draw(result: Modes, look: Look, caption: str) -> Chart:
+    chart = Chart(look)
+    chart.head(chart.figure, result.finding, caption)
+    grid = chart.figure.add_gridspec(2, 1 + len(MODES))
+    show_pixels(chart, chart.figure.add_subplot(grid[:, 0]), result.original, "The picture", "Before encryption.")
+    for place, (panel, (name, repeated)) in enumerate(zip(result.panels, result.facts(), strict=True)):
+        row, column = divmod(place, len(MODES))
+        axes = chart.figure.add_subplot(grid[row, 1 + column])
+        show_pixels(chart, axes, panel.picture, f"{panel.cipher.title} {panel.mode.name}", f"{name}: {repeated}")
+        if column == len(MODES) - 1:
+            axes.yaxis.set_label_position("right")
+            bits = f"{8 * panel.cipher.block_size}-bit"
+            axes.set_ylabel(bits if look.presenting else f"{bits} blocks", **chart.style(muted=True))
+    return chart

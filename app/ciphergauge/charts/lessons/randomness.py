@@ -1,0 +1,28 @@
+"""Three byte histograms on one scale."""
+
+from ciphergauge.charts.chart import UNKNOWN_CIPHER, Chart, Spot
+from ciphergauge.charts.look import Look
+from ciphergauge.charts.plain import NEUTRAL
+from ciphergauge.lessons.randomness import Randomness
+
+
+def draw(result: Randomness, look: Look, caption: str) -> Chart:
+    chart = Chart(look)
+    chart.head(chart.figure, result.finding, caption)
+    panels = chart.figure.subplots(1, 3, sharey=True)
+    colours = (UNKNOWN_CIPHER, result.cipher.colour, NEUTRAL)
+    for axes, each, colour in zip(panels, result.each, colours, strict=True):
+        chart.dress(axes, [axes.yaxis])
+        shares = [100 * count / result.size for count in each.counts]
+        axes.stairs(shares, range(257), fill=True, color=colour, linewidth=1, edgecolor=colour)
+        axes.set(yscale="log", ylim=(0.005, 100), xlim=(-8, 264), xticks=(0, 128, 255))
+        axes.minorticks_off()
+        axes.set_yticks((0.01, 0.1, 1, 10, 100), ("0.01%", "0.1%", "1%", "10%", "100%"))
+        axes.set_title(f"{each.title}\n{each.entropy:.3f} bits a byte\nzips to {each.compressed:.1%}", **chart.style())
+        axes.set_xlabel("Byte value", **chart.style(muted=True))
+        for value, count in enumerate(each.counts):
+            chart.spots.append(Spot(axes, (value, 0.005), (value + 1, 100), f"Byte {value}: {count:,} times"))
+    panels[0].set_ylabel("Share (log)", **chart.style(muted=True))
+    counts = zip(range(256), *(each.counts for each in result.each), strict=True)
+    chart.table = [("byte", *(each.title for each in result.each)), *counts]
+    return chart

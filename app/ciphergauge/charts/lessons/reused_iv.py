@@ -1,0 +1,23 @@
+"""Two pictures, their ciphertexts, and what an eavesdropper makes of those."""
+
+from ciphergauge.charts.chart import Chart
+from ciphergauge.charts.lessons.pixels import show_pixels
+from ciphergauge.charts.look import Look
+from ciphergauge.lessons.reused_iv import ReusedIv
+
+
+def draw(result: ReusedIv, look: Look, caption: str) -> Chart:
+    chart = Chart(look)
+    chart.head(chart.figure, result.finding, caption)
+    encrypted = f"Under {result.cipher.title} in CTR."
+    panels = (
+        (result.plain[0], "A", "The picture that the eavesdropper knows or guesses."),
+        (result.encrypted[0], "A, encrypted", encrypted),
+        (result.mixed, "Ciphertexts XORed", "The XOR of the two ciphertexts."),
+        (result.plain[1], "B", "The secret picture."),
+        (result.encrypted[1], "B, encrypted", encrypted),
+        (result.recovered, "That, XORed with A", f"{result.share_recovered:.1%} of its bytes are B's."),
+    )
+    for axes, panel in zip(chart.figure.subplots(2, 3).flat, panels, strict=True):
+        show_pixels(chart, axes, *panel)
+    return chart

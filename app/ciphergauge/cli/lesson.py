@@ -1,0 +1,88 @@
+"""`ciphergauge lesson`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ciphergauge.cli.console import (
+    FILE,
+    aside,
+    chart_option,
+    json_option,
+    print_json,
+    print_paragraph,
+    print_table,
+    report_option,
+)
+from ciphergauge.errors import UsageError
+from ciphergauge.lessons.lesson import Lesson, teach
+from ciphergauge.lessons.syllabus import find_lesson, lessons
+from ciphergauge.text import readable
+
+
+@click.group("lesson", no_args_is_help=False)
+def command() -> None:
+    """Show why a choice matters, with the real ciphers."""
+
+
+def _controls(lesson: Lesson) -> dict[str, str]:
+    defaults = lesson.set_up({}).values
+    return {control.name: control.describe(defaults) for control in lesson.controls}
+
+
+@command.command("list")
+@json_option
+def list_lessons(as_json: bool) -> None:
+    """Name the lessons, and their controls."""
+    if as_json:
+        about = ({"name": each.name, "title": each.title, "point": each.point} for each in lessons())
+        print_json([facts | {"controls": _controls(each)} for facts, each in zip(about, lessons(), strict=True)])
+        return
+    for lesson in lessons():
+        print(f"{lesson.name}: {lesson.title}")
+        print(click.wrap_text(lesson.point, 100, "  ", "  "))
+        flags = [f"--set {name}={values}" for name, values in _controls(lesson).items()]
+        print(*(f"    {flag}" for flag in flags + [f"--file {lesson.takes.upper()}"] * bool(lesson.takes)), sep="\n")
+
+
+def _settings(texts: Sequence[str]) -> dict[str, str]:
+    pairs = [text.partition("=") for text in texts]
+    if not all(sign for _, sign, _ in pairs) or len({name.lower() for name, _, _ in pairs}) < len(pairs):
+        raise UsageError("--set takes NAME=VALUE, once for each control", hint="`lesson list` names the controls.")
+    return {name: value for name, _, value in pairs}
+
+
+@command.command("run")
+@click.argument("name")
+@click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Set a control. May be repeated.")
+@click.option("--file", type=FILE, metavar="FILE", help="Use this file in place of the sample.")
+@chart_option
+@report_option
+@json_option
+def run(
+    name: str, settings: Sequence[str], file: Path | None, chart: Path | None, report: Path | None, as_json: bool
+) -> None:
+    """Run the lesson NAME."""
+    lesson = find_lesson(name)
+    taught = teach(lesson, lesson.set_up(_settings(settings), file))
+    if as_json:
+        print_json(taught.as_json())
+    else:
+        print_paragraph(lesson.point)
+        print(f"\n{taught.result.finding}.")
+        print_table([(f"  {figure}", value) for figure, value in taught.result.facts()], "<<")
+        print()
+        print_paragraph(taught.result.method)
+    if chart:
+        from ciphergauge.charts.look import Look
+        from ciphergauge.charts.teaching import lesson_chart
+
+        lesson_chart(taught, Look(height=540)).save(chart)
+    if report:
+        from ciphergauge.reports.contents import Contents
+        from ciphergauge.reports.writing import write_report
+
+        write_report(report, Contents(lessons=(taught,)))
+    for path in filter(None, (chart, report)):
+        aside(f"Wrote {readable(str(path))}.")

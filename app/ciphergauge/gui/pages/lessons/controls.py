@@ -1,0 +1,67 @@
+"""A lesson's controls, made from its description."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from ciphergauge.gui.theme import GAP, WIDE
+from ciphergauge.gui.widgets.basics import Text, frame, row
+from ciphergauge.gui.widgets.choices import Menu, Segments
+from ciphergauge.gui.widgets.slider import Slider
+from ciphergauge.lessons.lesson import Choice, Lesson, Number
+
+_MOST_LETTERS_IN_SEGMENTS = 36
+
+
+class Controls(QFrame):
+    changed = Signal()
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self._lesson, self._settled = lesson, dict(lesson.set_up({}).values)
+        self.widgets: dict[str, Segments | Menu | Slider] = {}
+        layout = row(spacing=2 * WIDE)
+        for control in lesson.controls:
+            widget = self._slider(control) if isinstance(control, Number) else self._chooser(control)
+            widget.changed.connect(self._follow)
+            self.widgets[control.name] = widget
+            named = (
+                widget if isinstance(widget, Slider) else frame(row(Text(control.title, "field"), widget, spacing=GAP))
+            )
+            layout.addWidget(named, int(named is widget))
+        if not any(isinstance(control, Number) for control in lesson.controls):
+            layout.addStretch()
+        self.setLayout(layout)
+
+    def _chooser(self, control: Choice) -> Segments | Menu:
+        titles = control.options.values()
+        if sum(map(len, titles)) <= _MOST_LETTERS_IN_SEGMENTS:
+            return Segments(control.title, control.options)
+        menu = Menu(control.title, control.options)
+        menu.setMinimumContentsLength(max(map(len, titles)))
+        return menu
+
+    def _slider(self, control: Number) -> Slider:
+        def spell(value: int) -> str:
+            return control.spell(value, self._settled) if control.spell else str(value)
+
+        slider = Slider(control.title, control.values(self._settled), spell)
+        slider.choose(int(self._settled[control.name]))
+        return slider
+
+    @property
+    def values(self) -> Mapping[str, str]:
+        return dict(self._settled)
+
+    def step(self, place: int, direction: int) -> None:
+        list(self.widgets.values())[place].step(direction)
+
+    def _follow(self) -> None:
+        """A slider's range may hang on the control before it."""
+        for control in self._lesson.controls:
+            widget = self.widgets[control.name]
+            if isinstance(control, Number) and isinstance(widget, Slider):
+                widget.offer(control.values(self._settled))
+            self._settled[control.name] = str(widget.value)
+        self.changed.emit()

@@ -1,0 +1,142 @@
+"""The Lessons page: one lesson at a time, with its point, its controls and its picture."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFileDialog, QStackedWidget
+
+from ciphergauge.errors import Error
+from ciphergauge.gui import drawings
+from ciphergauge.gui.pages.lessons.controls import Controls
+from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.reporting import ask_for_report
+from ciphergauge.gui.task import Task
+from ciphergauge.gui.theme import GAP, MARGIN
+from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row
+from ciphergauge.gui.widgets.chart_view import ChartView
+from ciphergauge.gui.widgets.choices import Segments
+from ciphergauge.lessons.lesson import Lesson, Setup, Taught, teach
+from ciphergauge.lessons.syllabus import lessons
+from ciphergauge.progress import Progress
+from ciphergauge.reports.contents import Contents
+from ciphergauge.text import listed, readable
+
+
+class LessonsPage(Page):
+    keys = "← → ↑ ↓ change it · PgDn goes on"
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self._lessons = {lesson.name: lesson for lesson in lessons()}
+        self._controls = {name: Controls(lesson) for name, lesson in self._lessons.items()}
+        self._files: dict[str, Path] = {}
+        self.taught: Taught | None = None
+        self._stale = False
+        self.chooser = Segments("Lesson", {name: lesson.title for name, lesson in self._lessons.items()})
+        self.chooser.choose(shared.preferences.get("lesson"))
+        self.point, self.message = Text("", "heading", wrap=True), Message()
+        self._stack = QStackedWidget()
+        for controls in self._controls.values():
+            self._stack.addWidget(controls)
+            controls.changed.connect(self._teach)
+        self.chart = ChartView(shared.theme)
+        self.chart.said.connect(self.message.say)
+        self.own = button("", self._choose_file, "link", "Or drop one on the window.")
+        self.back = button("Back to the sample", self._use_sample, "link")
+        report = button("Report…", self._report, "link", "Save this lesson as PDF, HTML, XLSX or CSV.")
+        self._teaching = Task(self)
+        self._teaching.produced.connect(lambda produced: self._show(produced[0]))
+        self._teaching.finished.connect(self._finish)
+        self.chooser.changed.connect(self._teach)
+
+        heading = row(Text(self.title, "title"), STRETCH, self.own, self.back, self.chart.buttons(), report, spacing=0)
+        layout = column(heading, self.chooser, self.point, self._stack, self.message, margin=MARGIN)
+        layout.addWidget(frame(column(self.chart, margin=GAP), "card"), 1)
+        self.setLayout(layout)
+
+    @property
+    def lesson(self) -> Lesson:
+        return self._lessons[self.chooser.value]
+
+    @property
+    def controls(self) -> Controls:
+        return self._controls[self.chooser.value]
+
+    def drawing(self) -> drawings.Drawing | None:
+        return drawings.drawn_by("teaching", "lesson_chart", self.taught) if self.taught else None
+
+    def step(self, direction: int) -> None:
+        self.controls.step(-1, direction)
+
+    def vary(self, direction: int) -> None:
+        self.controls.step(0, direction)
+
+    def turn(self, direction: int) -> None:
+        self.chooser.step(direction)
+
+    def remember(self) -> None:
+        self.shared.preferences.set("lesson", self.chooser.value)
+
+    def take_file(self, path: Path) -> None:
+        if not self.lesson.takes:
+            takers = listed((lesson.title for lesson in self._lessons.values() if lesson.takes), "and")
+            self.message.say(f"This lesson takes no file. {takers} do, and the Files page encrypts.", "caution")
+            return
+        self._files[self.lesson.name] = path
+        self._teach()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.taught is None:
+            self._teach()
+
+    def _choose_file(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, f"Choose a {self.lesson.takes}")[0]:
+            self.take_file(Path(name))
+
+    def _use_sample(self) -> None:
+        self._files.pop(self.lesson.name, None)
+        self._teach()
+
+    def _report(self) -> None:
+        if self.taught:
+            ask_for_report(self, self.shared, self.message.say, Contents(lessons=(self.taught,)))
+
+    def _dress(self) -> None:
+        lesson, file = self.lesson, self._files.get(self.lesson.name)
+        self.point.setText(lesson.point)
+        self._stack.setCurrentWidget(self.controls)
+        self.own.setText(f"Use your own {lesson.takes}…")
+        self.own.setVisible(bool(lesson.takes))
+        self.back.setVisible(file is not None)
+        if lesson.in_place_of:
+            self.controls.widgets[lesson.in_place_of].setEnabled(file is None)
+        self.message.say(f"Using {readable(file.name)}." if file else "", "muted")
+
+    def _teach(self) -> None:
+        """While a slider is dragged, only its latest place waits for the work in hand."""
+        self._dress()
+        self._stale = self._teaching.running
+        if self._stale:
+            return
+        lesson, setup = self.lesson, Setup(self.controls.values, self._files.get(self.lesson.name))
+
+        def work(_: Progress) -> Iterator[Taught]:
+            yield teach(lesson, setup)
+
+        self._teaching.start(work)
+
+    def _show(self, taught: Taught | None) -> None:
+        self.taught = taught
+        self.chart.show_drawing(self.drawing())
+        self.drawing_changed.emit()
+
+    def _finish(self, failure: Error | None) -> None:
+        if self._stale:
+            self._teach()
+        elif failure:
+            self._files.pop(self.lesson.name, None)
+            self._dress()
+            self.message.say(in_words(failure, with_subject=True), "error")
+            if self.taught and (self.taught.lesson is not self.lesson or self.taught.setup.file):
+                self._show(None)

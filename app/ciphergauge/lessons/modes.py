@@ -1,0 +1,80 @@
+"""A picture under ECB, CBC and CTR, with blocks of 64 and of 128 bits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ciphergauge.ciphers.catalogue import BY_NAME, Cipher, Mode
+from ciphergauge.lessons.lesson import Choice, Lesson, Number, Setup, fixed_stream
+from ciphergauge.lessons.pictures import HEIGHT, WIDTH, Pixels, read_picture, sample_picture
+
+MODES = (Mode.ECB, Mode.CBC, Mode.CTR)
+_PAIRS = {"blowfish-aes": "Blowfish and AES", "des-twofish": "DES and Twofish", "3des-camellia": "3DES and Camellia"}
+
+
+class Panel(NamedTuple):
+    cipher: Cipher
+    mode: Mode
+    picture: Pixels
+    repeated: float  # the share of its blocks that equal an earlier one
+
+    @property
+    def title(self) -> str:
+        return f"{self.cipher.title} {self.mode.name}, {8 * self.cipher.block_size}-bit blocks"
+
+
+@dataclass(frozen=True)
+class Modes:
+    original: Pixels
+    panels: Sequence[Panel]  # a row for each cipher
+    method = f"Measured on the picture's {WIDTH} × {HEIGHT} pixels, encrypted as RGB bytes under a fixed public key."
+
+    @property
+    def finding(self) -> str:
+        ecb = min(panel.repeated for panel in self.panels if panel.mode is Mode.ECB)
+        others = max(panel.repeated for panel in self.panels if panel.mode is not Mode.ECB)
+        rest = f"{others:.0%} under CBC and CTR" if others else "none under CBC or CTR"
+        return f"At least {int(100 * ecb)}% of the blocks repeat under ECB, and {rest}"
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [(panel.title, f"{panel.repeated:.1%} of the blocks repeat an earlier one") for panel in self.panels]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "panels": [
+                {
+                    "cipher": each.cipher.name,
+                    "mode": each.mode,
+                    "block_bits": 8 * each.cipher.block_size,
+                    "repeated": each.repeated,
+                }
+                for each in self.panels
+            ]
+        }
+
+
+def _panel(cipher: Cipher, mode: Mode, original: Pixels) -> Panel:
+    data, size = fixed_stream(cipher, mode).encrypt(original.rgb), cipher.block_size
+    distinct = len({data[start : start + size] for start in range(0, len(data), size)})
+    return Panel(cipher, mode, Pixels(data), 1 - distinct * size / len(data))
+
+
+def _work(setup: Setup) -> Modes:
+    picture = read_picture(setup.file) if setup.file else sample_picture("shapes.bmp")
+    original = picture.with_shades(int(setup.values["shades"]))
+    ciphers = [BY_NAME[name] for name in setup.values["ciphers"].split("-")]
+    return Modes(original, [_panel(cipher, mode, original) for cipher in ciphers for mode in MODES])
+
+
+LESSON = Lesson(
+    "modes",
+    "Modes",
+    "ECB turns equal blocks into equal blocks, so a picture shows through the strongest cipher. "
+    "CBC and CTR encrypt each of them differently.",
+    (
+        Choice("ciphers", "Ciphers", _PAIRS),
+        Number("shades", "Shades of each colour", lambda _: (2, 4, 8, 16, 256), 256),
+    ),
+    _work,
+    takes="picture",
+)

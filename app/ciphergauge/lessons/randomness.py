@@ -1,0 +1,113 @@
+"""Byte counts, entropy and compressibility, before and after encryption, and after a scramble that has no secret."""
+
+import hashlib
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy
+
+from ciphergauge import assets, units
+from ciphergauge.ciphers.catalogue import BY_NAME, Cipher, Mode
+from ciphergauge.errors import Error
+from ciphergauge.files.source import open_source
+from ciphergauge.formats.streams import read_up_to
+from ciphergauge.lessons.lesson import Choice, Lesson, Setup, fixed_stream
+from ciphergauge.measure.meter import Meter
+from ciphergauge.progress import Progress
+from ciphergauge.text import readable
+
+LEAST_BYTES, MOST_BYTES = 16, 1 << 20
+_SAMPLES = {"shapes.bmp": "Drawing", "melody.wav": "Sound", "handout.pdf": "PDF", "photo.jpg": "Photo"}
+_WAYS = {"aes-ctr": "AES CTR", "aes-ecb": "AES ECB", "twofish-cbc": "Twofish CBC", "des-ctr": "DES CTR"}
+
+
+class Statistics(NamedTuple):
+    title: str
+    counts: tuple[int, ...]  # of each byte value
+    entropy: float  # bits a byte
+    compressed: float  # zlib's output over its input
+
+    def describe(self) -> str:
+        return f"{self.entropy:.3f} bits a byte; compresses to {self.compressed:.1%}"
+
+
+def statistics_of(title: str, data: bytes) -> Statistics:
+    counts = numpy.bincount(numpy.frombuffer(data, numpy.uint8), minlength=256)
+    shares = counts[counts > 0] / len(data)
+    entropy = abs(float(-(shares * numpy.log2(shares)).sum()))
+    return Statistics(title, tuple(counts.tolist()), entropy, len(zlib.compress(data)) / len(data))
+
+
+def scrambled(data: bytes) -> bytes:
+    """XOR with SHAKE-128 of nothing at all. Doing it again gives the data back, and anyone can."""
+    return (int.from_bytes(data) ^ int.from_bytes(hashlib.shake_128().digest(len(data)))).to_bytes(len(data))
+
+
+@dataclass(frozen=True)
+class Randomness:
+    cipher: Cipher
+    size: int
+    before: Statistics
+    after: Statistics
+    keyless: Statistics
+
+    @property
+    def each(self) -> tuple[Statistics, ...]:
+        return self.before, self.after, self.keyless
+
+    @property
+    def method(self) -> str:
+        return (
+            f"Measured on the first {units.size(self.size)}: Shannon entropy of the byte counts (8 at most), and zlib. "
+            "The scramble is an XOR with SHAKE-128's output for no input, which anyone can undo."
+        )
+
+    @property
+    def finding(self) -> str:
+        before, after, keyless = (f"{each.entropy:.2f}" for each in self.each)
+        return f"Entropy goes from {before} to {after} bits a byte; a scramble with no key gives {keyless}"
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [(each.title, each.describe()) for each in self.each]
+
+    def as_json(self) -> dict[str, object]:
+        names = ("before", "after", "keyless")
+        return {"bytes": self.size, **{name: each._asdict() for name, each in zip(names, self.each, strict=True)}}
+
+
+def _start_of(path: Path) -> bytes:
+    try:
+        with open_source(path, Meter(Progress())) as source:
+            data = read_up_to(source, MOST_BYTES)
+        if len(data) < LEAST_BYTES:
+            raise Error(f"has fewer than the {LEAST_BYTES} bytes of one block", hint="Give a longer file.")
+    except Error as error:
+        raise error.about(readable(str(path))) from None
+    return data[: len(data) - len(data) % LEAST_BYTES]
+
+
+def _work(setup: Setup) -> Randomness:
+    data = _start_of(setup.file or next(path for path in assets.samples() if path.name == setup.values["sample"]))
+    name, mode = setup.values["cipher"].split("-")
+    encrypted = fixed_stream(BY_NAME[name], Mode(mode)).encrypt(data)
+    return Randomness(
+        BY_NAME[name],
+        len(data),
+        statistics_of("Before", data),
+        statistics_of(_WAYS[setup.values["cipher"]], encrypted),
+        statistics_of("No key at all", scrambled(data)),
+    )
+
+
+LESSON = Lesson(
+    "randomness",
+    "Randomness",
+    "Good ciphertext looks random, so failing these tests shows a flaw. "
+    "Passing proves nothing: broken DES passes, and so does a scramble with no key.",
+    (Choice("sample", "Sample", _SAMPLES), Choice("cipher", "Cipher", _WAYS)),
+    _work,
+    takes="file",
+    in_place_of="sample",
+)

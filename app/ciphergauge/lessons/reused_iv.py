@@ -1,0 +1,75 @@
+"""Two pictures under one CTR keystream, and what their XOR gives away."""
+
+from dataclasses import dataclass
+
+from ciphergauge.ciphers.catalogue import BY_NAME, MAIN_CIPHERS, Cipher, Mode
+from ciphergauge.lessons.lesson import Choice, Lesson, Setup, fixed_stream
+from ciphergauge.lessons.pictures import Pixels, read_picture, sample_picture
+
+
+@dataclass(frozen=True)
+class ReusedIv:
+    cipher: Cipher
+    reused: bool
+    plain: tuple[Pixels, Pixels]
+    encrypted: tuple[Pixels, Pixels]
+    method = "Measured: both pictures encrypted in CTR under a fixed public key. The two XORs use no key."
+
+    @property
+    def mixed(self) -> Pixels:
+        return self.encrypted[0].xor(self.encrypted[1])
+
+    @property
+    def recovered(self) -> Pixels:
+        """What someone who knows the first picture makes of the second."""
+        return self.mixed.xor(self.plain[0])
+
+    @property
+    def share_recovered(self) -> float:
+        errors = self.recovered.xor(self.plain[1]).rgb
+        return errors.count(0) / len(errors)
+
+    @property
+    def finding(self) -> str:
+        if self.reused:
+            return f"One IV for both: {self.share_recovered:.0%} of B's bytes come back without the key"
+        return f"A new IV for each: {self.share_recovered:.1%} of B's bytes match, as by chance"
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [
+            ("Cipher", f"{self.cipher.title} in CTR, with {'one IV for both' if self.reused else 'an IV for each'}"),
+            ("Bytes of B recovered from A and the two ciphertexts", f"{self.share_recovered:.2%}"),
+            ("Bytes that would match by chance", f"{1 / 256:.2%}"),
+        ]
+
+    def as_json(self) -> dict[str, object]:
+        return {"cipher": self.cipher.name, "reused": self.reused, "share_recovered": self.share_recovered}
+
+
+def _work(setup: Setup) -> ReusedIv:
+    cipher, reused = BY_NAME[setup.values["cipher"]], setup.values["iv"] == "reused"
+    first, second = (
+        sample_picture("shapes.bmp"),
+        read_picture(setup.file) if setup.file else sample_picture("photo.jpg"),
+    )
+
+    def encrypted(picture: Pixels, iv_label: str) -> Pixels:
+        return Pixels(fixed_stream(cipher, Mode.CTR, iv_label).encrypt(picture.rgb))
+
+    return ReusedIv(
+        cipher, reused, (first, second), (encrypted(first, "iv"), encrypted(second, "iv" if reused else "new iv"))
+    )
+
+
+LESSON = Lesson(
+    "reused-iv",
+    "Reused IV",
+    "CTR under one key and IV makes one keystream, and XOR of two ciphertexts cancels it. "
+    "No cipher survives that, so every message needs its own IV.",
+    (
+        Choice("cipher", "Cipher", {cipher.name: cipher.title for cipher in MAIN_CIPHERS}),
+        Choice("iv", "IV", {"reused": "Reused", "new": "New for each"}),
+    ),
+    _work,
+    takes="picture",
+)

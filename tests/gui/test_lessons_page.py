@@ -1,0 +1,38 @@
+from PIL import Image
+from PySide6.QtCore import Qt
+
+from ciphergauge.lessons.syllabus import lessons
+
+
+def test_each_lesson_opens_with_its_point_and_a_picture_and_fits_a_small_screen(user):
+    user.click("Lessons")
+    for lesson in lessons():
+        user.click(lesson.title)
+        assert lesson.point in user.words()
+        assert user.chart(user.window.lessons.taught.result.finding).height() > 300
+        assert (user.window.lessons.taught.lesson, user.window.width()) == (lesson, 1024)
+
+
+def test_a_presentation_is_driven_from_the_keyboard(user):
+    user.click("Lessons")
+    user.click("Damage")
+    user.press(Qt.Key.Key_F5)
+    user.press(Qt.Key.Key_PageDown)
+    user.chart("One IV for both")
+    user.press(Qt.Key.Key_Right)
+    user.press(Qt.Key.Key_Down)
+    user.chart("A new IV for each")
+    user.settle()
+    assert user.window.lessons.taught.setup.values == {"cipher": "twofish", "iv": "new"}
+
+
+def test_a_dropped_picture_is_used_and_any_other_file_is_explained(user, thesis):
+    Image.new("RGB", (40, 30), "white").save(picture := thesis.with_name("$x$mine.png"))
+    user.click("Lessons")
+    user.drop(thesis)
+    assert "thesis.pdf: is not a picture" in user.words()
+    user.drop(picture)
+    user.chart("At least 99%")
+    assert "Using $x$mine.png." in user.words()
+    user.click("Back to the sample")
+    assert user.window.lessons.taught.setup.file is None

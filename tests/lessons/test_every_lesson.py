@@ -1,0 +1,43 @@
+"""What all lessons promise: a point in two sentences, controls that matter, and a picture that can be read."""
+
+import json
+import re
+
+import pytest
+
+from ciphergauge.charts.look import Look
+from ciphergauge.charts.teaching import lesson_chart
+from ciphergauge.lessons.lesson import Choice, teach
+from ciphergauge.lessons.syllabus import NAMES, find_lesson
+from tests.charts.drawn import labels
+from tests.charts.test_looks import assert_legible
+
+
+def at_each_end(lesson):
+    """The defaults, and then each control at each of its choices, or at both ends of its range."""
+    defaults = lesson.set_up({})
+    for control in lesson.controls:
+        numbers = () if isinstance(control, Choice) else control.values(defaults.values)
+        values = [numbers[0], numbers[-1]] if numbers else control.options
+        yield control, [teach(lesson, lesson.set_up({control.name: str(value)})) for value in values]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_lesson_has_a_point_of_two_sentences_and_one_or_two_controls_that_each_change_it(name):
+    lesson = find_lesson(name)
+    assert len(re.findall(r"\.( |$)", lesson.point)) == 2
+    assert len(lesson.controls) in (1, 2)
+    for control, taught in at_each_end(lesson):
+        assert len({json.dumps(each.result.as_json(), allow_nan=False) for each in taught}) > 1, control.name
+
+
+@pytest.mark.parametrize("look", [Look(720, 440), Look(810, 410, dark=True), Look(992, 565, presenting=True)])
+@pytest.mark.parametrize("name", NAMES)
+def test_no_text_of_a_lesson_is_clipped_or_overlaps(name, look):
+    lesson = find_lesson(name)
+    chart = lesson_chart(teach(lesson, lesson.set_up({})), look)
+    drawn = labels(chart)
+    assert_legible(chart, drawn)
+    if look.presenting:
+        assert min(label.points for label in drawn) >= 18
+        assert lesson.point in [" ".join(label.text.split()) for label in drawn]
