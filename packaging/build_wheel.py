@@ -3,6 +3,7 @@
 
 import argparse
 import os
+import platform
 import shutil
 import sys
 import tempfile
@@ -21,7 +22,8 @@ def check(wheel: Path, scratch: Path) -> None:
     versions = [line.rstrip(" \\") for line in LOCK.read_text(encoding="utf-8").splitlines() if line[:1].isalpha()]
     (scratch / "versions.txt").write_text("\n".join(versions), encoding="utf-8")
     pip(programs / "python", "install", "--no-compile", "--constraint", scratch / "versions.txt", wheel)
-    smoke(runner([programs / CONSOLE], scratch, CIPHERGAUGE_HOME=str(scratch / "home")), scratch)
+    kernels = ["portable", *["avx2"] * (platform.machine().lower() in ("x86_64", "amd64"))]
+    smoke(runner([programs / CONSOLE], scratch, CIPHERGAUGE_HOME=str(scratch / "home")), scratch, kernels)
 
 
 def main() -> None:

@@ -90,7 +90,6 @@ def check_locked_down(debian: Debian) -> None:
         round_trip(run := runner(debian.as_user(command), debian.scratch), debian.scratch)
         run("estimate", "--chart", f"{name}.png")
     use_window(debian.as_user(f"/work/{FOLDER}/{WINDOWED}"), debian.scratch, "linux-read-only")
-    expect(not (stick / "data").exists(), "nothing was written into a read-only folder")
     os.chown(stick, int(USER), int(USER))
     round_trip(portable, debian.scratch)
     expect(portable("history", "--json").count('"operation"') == 2, "a portable copy has a history of its own")

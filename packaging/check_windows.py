@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bundling import release
-from bundling.display import wait_until
+from bundling.display import visit_pages, wait_until
 from bundling.release import CONSOLE, FOLDER, ROOT, WINDOWED, artefact, call, emptied, say
 from bundling.smoke import NAME, Runner, expect, round_trip, runner, smoke
 from bundling.windows_binaries import check_binaries
@@ -53,6 +53,8 @@ def window(pc: Pc, folder: Path, *files: Path) -> Iterator[None]:
             yield
         finally:
             process.kill()
+        said = process.communicate()[1].decode(errors="replace")
+    expect("Traceback" not in said, f"the window would work: {said}")
     wait_until(lambda: not shows_window(FOLDER), "the window would close")
 
 
@@ -95,11 +97,15 @@ def check_use(pc: Pc, folder: Path, scratch: Path) -> None:
         "results"
     ]
     expect(all(result["figures"]["ram"]["high"] > 0 for result in results), "a comparison measures RAM")
+    weighed = pc.run(folder / f"{WINDOWED}.exe", "--measure-ram", json.dumps(["aes", None, 1 << 22, 1]))
+    expect(len(json.loads(weighed.stdout)) == 2, "the window's own program measures RAM for its comparisons")
     if sys.platform != "win32":
         exchange_with_linux(run, scratch)
     with window(pc, folder, scratch / f"{NAME}.encrypted"):
         grab = "import sys, PIL.ImageGrab as screen; screen.grab().save(sys.argv[1])"
         call(release.tools_python(), "-c", grab, SCREENSHOT)
+        if sys.platform != "win32":
+            visit_pages()
         expect(pc.run(SETUP, "/S").returncode == IN_USE, "the installer leaves an open program alone")
     say(f"the window opened: {SCREENSHOT.relative_to(ROOT)}")
 
@@ -110,9 +116,11 @@ def check_locked_down(pc: Pc, folder: Path, scratch: Path) -> None:
     run = command_line(pc, folder, scratch)
     with read_only(folder):
         before = len(json.loads(run("history", "--json")))
+        began = time.time()
         round_trip(run, scratch)
         expect(len(json.loads(run("history", "--json"))) > before, "a read-only program still logs its runs")
-        expect((pc.local_data / FOLDER / HISTORY).exists(), "the history is in the usual place")
+        written = max(file.stat().st_mtime for file in (pc.local_data / FOLDER).glob(f"{HISTORY}*"))
+        expect(written >= began, "the history is in the usual place")
         with read_only(home):
             round_trip(run, scratch)
             with window(pc, folder):
@@ -127,14 +135,16 @@ def check_for_one_user(pc: Pc, scratch: Path) -> None:
     check_use(pc, folder, scratch)
 
     (own := folder / "_internal" / "mine.txt").touch()
-    moved = scratch / "Prográms"
-    install(pc, f"/D={pc.spelt(moved)}")
+    (theirs := emptied(scratch / "Prográms") / "LICENSE.txt").write_text("of another program")
+    moved = theirs.with_name(FOLDER)
+    install(pc, f"/D={pc.spelt(theirs.parent)}")
     expect(set(folder.rglob("*")) == {own.parent, own}, "an upgrade removes the earlier files, and no others")
     expect(len(json.loads(command_line(pc, moved, scratch)("history", "--json"))) >= 6, "an upgrade keeps the history")
     history = (pc.local_data / FOLDER / HISTORY).read_bytes()
     uninstall(pc, moved, everyone=False)
     wait_until(lambda: not moved.exists(), "the folder is gone")
     expect((pc.local_data / FOLDER / HISTORY).read_bytes() == history, "removal keeps the history")
+    expect(theirs.read_text() == "of another program", "a folder that was in use is left as it was")
     own.unlink()
     own.parent.rmdir()
     folder.rmdir()

@@ -5,7 +5,7 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from bundling.release import apt_install, call, say
@@ -34,6 +34,13 @@ def wait_until(holds: Callable[[], object], what: str) -> None:
         time.sleep(0.2)
 
 
+def visit_pages(screen: Mapping[str, str] | None = None) -> None:
+    """Each page is loaded only when it is first shown, so only that finds a module that the bundle lacks."""
+    call("xdotool", "search", "--onlyvisible", "--name", "^CipherGauge$", "windowfocus", "--sync", env=screen)
+    for page in range(2, _MOST_PAGES + 1):
+        call("xdotool", "key", f"ctrl+{page}", "sleep", "1.5", env=screen)
+
+
 def encrypt_in_the_window(command: Sequence[str | Path], display: str, output: Path, screenshot: Path) -> None:
     """*command* opens the window with a file queued. Types a password, waits for *output*, and visits every page."""
     screen = {"DISPLAY": display}
@@ -58,8 +65,7 @@ def encrypt_in_the_window(command: Sequence[str | Path], display: str, output: P
                 wait_until(output.exists, "the window would encrypt the file")
                 time.sleep(5)  # for the chart
                 call("import", "-window", window()[0], screenshot, env=screen)
-                for page in range(2, _MOST_PAGES + 1):
-                    xdotool("key", f"ctrl+{page}", "sleep", "1.5")
+                visit_pages(screen)
                 xdotool("key", "ctrl+q")
                 wait_until(lambda: program.poll() is not None, "the window would close")
         finally:

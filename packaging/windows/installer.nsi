@@ -128,6 +128,15 @@ Function RemoveEarlierInstall
 FunctionEnd
 
 Section
+    ; A folder that holds other things, such as Documents, gets one of ours inside it.
+    ${DirState} $INSTDIR $0
+    ${GetFileName} $INSTDIR $1
+    ReadRegStr $2 SHCTX "${ENTRY}" InstallLocation
+    ${If} $0 == 1
+    ${AndIf} $1 != "${NAME}"
+    ${AndIf} $2 != $INSTDIR
+        StrCpy $INSTDIR "$INSTDIR\${NAME}"
+    ${EndIf}
     ; Tried first, so that a wrong folder does not cost the earlier install.
     CreateDirectory $INSTDIR
     ClearErrors

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 
 def _matches(argument: str) -> list[str]:
-    if argument.startswith(("~/", "~\\")):
+    if argument == "~" or argument.startswith(("~/", "~\\")):
         argument = os.path.expanduser(argument)
     drive, rest = os.path.splitdrive(argument)
     if argument.startswith("-") or not ("*" in rest or "?" in rest):
         return [argument]
-    return sorted(glob.glob(drive + rest.replace("[", "[[]"))) or [argument]
+    return sorted(glob.glob(drive + rest.replace("[", "[[]"), recursive=True)) or [argument]
 
 
 def expanded(arguments: Iterable[str]) -> list[str]:

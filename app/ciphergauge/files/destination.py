@@ -134,6 +134,7 @@ class Output:
     def __init__(self, outputs: Outputs, source: Source, wanted: Path | None) -> None:
         self._outputs = outputs
         self._wanted = wanted and reachable(wanted.with_name(usable(wanted.name)))
+        self._renamed = bool(wanted and usable(wanted.name) != wanted.name)
         self._given = outputs.destination.file and reachable(outputs.destination.file)
         self._to_stdout = outputs.destination.stdout
         self._direct = self._partial = False
@@ -221,8 +222,8 @@ class Output:
             number = next(numbers)
             path = wanted.with_name(names.fitted(wanted.name, number, limit))
             shortened = path.name != names.fitted(wanted.name, number, sys.maxsize)
-            # A numbered, shortened or partial name is not the one that the user agreed to overwrite.
-            agreed = number == 1 and not shortened and not self._partial
+            # A numbered, shortened, altered or partial name is not the one that the user agreed to overwrite.
+            agreed = number == 1 and not (shortened or self._renamed or self._partial)
             if sink.name_as(path, replace=agreed and self._outputs.may_replace(path)):
                 break
         self._outputs.protect(path)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from ciphergauge.errors import Error
 
 TITLE = "CipherGauge"
+_LAUNCHING = 2000  # ms
 
 
 class Application(QApplication):
@@ -19,6 +20,7 @@ class Application(QApplication):
 
     def __init__(self) -> None:
         self._opened: list[Path] = []
+        self._launched = False
         self._take: Callable[[Sequence[Path]], None] | None = None
         super().__init__([TITLE, "-style", "Fusion"])
         self.setApplicationName(TITLE)
@@ -27,6 +29,7 @@ class Application(QApplication):
     def hand_files_to(self, take: Callable[[Sequence[Path]], None]) -> None:
         self._take = take
         self._hand_over()
+        QTimer.singleShot(_LAUNCHING, self, lambda: setattr(self, "_launched", True))
 
     def _hand_over(self) -> None:
         if self._take and self._opened:
@@ -35,7 +38,9 @@ class Application(QApplication):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
-            self._opened.append(Path(event.file()))
+            # While it launches, macOS also sends the words of the command line, which have been dealt with.
+            if self._launched or event.file() not in (*sys.argv, *sys.orig_argv):
+                self._opened.append(Path(event.file()))
             QTimer.singleShot(0, self, self._hand_over)  # so that files opened together are taken together
             return True
         return super().event(event)

@@ -121,7 +121,7 @@ class Runs(QObject):
             self._told_not_kept = True
             self.noticed.emit(f"{_NOT_KEPT} {readable(str(data_folder()))}")
         if failure:
-            self._notices.append(sentence(f"{failure.cause}: {failure.subject}"))
+            self.noticed.emit(sentence(f"{failure.cause}: {failure.subject}"))
         self._pass_on_notices()
         self.changed.emit()
 

@@ -59,7 +59,6 @@ class ComparePage(Page):
         self.results.chart.said.connect(self.message.say)
         self.saved.activated.connect(self._open_saved)
         shared.runs.changed.connect(self._offer_saved)
-        self._offer_saved()
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._cancel)
         self._offer_saved()
         self._refresh()
