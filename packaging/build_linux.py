@@ -42,6 +42,7 @@ def build_package(folder: Path, work: Path, level: str) -> Path:
         "applications/ciphergauge.desktop": PACKAGING / "linux" / "ciphergauge.desktop",
         "mime/packages/ciphergauge.xml": PACKAGING / "linux" / "ciphergauge.xml",
         "doc/ciphergauge/copyright": release.ROOT / "LICENSE",
+        f"doc/ciphergauge/{licences.FILE_NAME}": folder / licences.FILE_NAME,
         "icons/hicolor/scalable/apps/ciphergauge.svg": icons.SVG,
         **{f"icons/hicolor/{n}x{n}/apps/ciphergauge.png": work / "icons" / f"{n}.png" for n in icons.SIZES},
     }

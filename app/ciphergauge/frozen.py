@@ -12,6 +12,7 @@ def prepare() -> None:
         os.environ.pop("LD_LIBRARY_PATH", None)
         if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = original
+    os.environ.pop("MPLBACKEND", None)  # set for another matplotlib, such as Jupyter's, it names what we lack
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
     if sys.argv[1:2] == ["--measure-ram"]:
         from ciphergauge.experiments.fresh_process import answer
