@@ -18,10 +18,11 @@ class Likeness(NamedTuple):
 
     payload_bytes: int
     key_method: str
+    format: str  # a run without tags does less work
 
     @classmethod
     def of(cls, run: Run) -> "Likeness":
-        return cls(run.payload_bytes, run.key_method or "")
+        return cls(run.payload_bytes, run.key_method or "", run.format)
 
 
 class Candidate(NamedTuple):
@@ -84,4 +85,6 @@ def describe_input(group: list[Run], named: bool = True) -> str:
 
 
 def describe_group(group: list[Run]) -> str:
-    return f"{describe_input(group)}, {caption_of(group[-1].key_method or '')}"
+    run = group[-1]
+    format = "" if run.authenticated else f", {run.format} format"
+    return f"{describe_input(group)}, {caption_of(run.key_method or '')}{format}"

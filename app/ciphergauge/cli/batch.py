@@ -23,6 +23,7 @@ from ciphergauge.history.log import Log
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.machine import default_threads
 from ciphergauge.measure.run import Operation
+from ciphergauge.operations.attempt import KEPT_CR
 from ciphergauge.operations.batch import check_batch, exit_status, mirror_folders, run_batch, tally
 from ciphergauge.operations.job import Job, Options, Result
 from ciphergauge.operations.plan import Plan, make_plan
@@ -99,13 +100,19 @@ class Request:
     def options(self, **particular: Any) -> Options:
         engine = None if self.engine is None else pick(self.engine, ENGINE_NAMES, "there is no engine")
         threads = default_threads() if self.threads is None else self.threads
-        return Options(destination=self._destination(), engine=engine, threads=threads, **particular)
+        options = Options(destination=self._destination(), engine=engine, threads=threads, **particular)
+        if options.bare and (self.threads or 1) > 1:
+            raise UsageError(
+                f"--threads does not apply to the {options.format} format, which is one stream on one thread",
+                hint="Leave it out.",
+            )
+        return options
 
     def plan(self, options: Options) -> Plan:
         if self.paths.count(STANDARD_STREAM) > 1:
             raise UsageError("standard input can be read only once")
         destination = options.destination
-        plan = make_plan(map(path_of, self.paths), self.operation, destination.folder, Progress())
+        plan = make_plan(map(path_of, self.paths), self.operation, destination.folder, Progress(), options.format)
         if plan.has_folders and (destination.file or destination.stdout):
             raise UsageError("one output cannot hold a folder", hint="Give an output folder with -d.")
         check_batch(plan.jobs, options)
@@ -118,10 +125,10 @@ class Request:
         return plan
 
 
-def ask_for_secret(jobs: Sequence[Job], twice: bool) -> Secret:
+def ask_for_secret(jobs: Sequence[Job], options: Options, twice: bool) -> Secret:
     from ciphergauge.operations.inspection import refuse_if_hopeless
 
-    refuse_if_hopeless(jobs)
+    refuse_if_hopeless(jobs, options)
     return prompt(twice)
 
 
@@ -141,7 +148,9 @@ def perform(request: Request, plan: Plan, secret: Secret, options: Options) -> i
             if not request.no_log:
                 log.record(result.run)
             for notice in result.notices:
-                notify(f"{result.job.name}: {notice}")
+                if notice not in hints_given:
+                    notify(f"{result.job.name}: {notice}")
+            hints_given.update({KEPT_CR} & set(result.notices))  # it is true of the whole batch
             if result.error:
                 complain(result.error, with_hint=result.error.hint not in hints_given)
                 hints_given.add(result.error.hint)
@@ -155,6 +164,8 @@ def perform(request: Request, plan: Plan, secret: Secret, options: Options) -> i
         print_json([result.as_json() for result in results])
     elif in_brief:
         say(tally(results, len(jobs), len(plan.skipped)))
+    for caution in {result.caution for result in results if result.caution}:
+        aside(f"caution: {caution}")
     if any(result.run.ok for result in results) and not bar.progress.cancelled:
         mirror_folders(plan.folders, options.destination)
     return exit_status(errors)
@@ -169,4 +180,4 @@ def _say(line: str) -> None:
 def open_containers(request: Request, **particular: Any) -> int:
     options = request.options(**particular)
     secret, plan = request.given_secret(), request.plan(options)
-    return perform(request, plan, secret or ask_for_secret(plan.jobs, twice=False), options)
+    return perform(request, plan, secret or ask_for_secret(plan.jobs, options, twice=False), options)

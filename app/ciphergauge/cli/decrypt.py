@@ -4,8 +4,21 @@ from typing import Any
 
 import click
 
-from ciphergauge.cli.batch import Request, common_options, open_containers, output_options, paths_argument
+from ciphergauge.ciphers.engine import load_engine
+from ciphergauge.cli.batch import (
+    Request,
+    ask_for_secret,
+    common_options,
+    open_containers,
+    output_options,
+    paths_argument,
+    perform,
+)
+from ciphergauge.cli.settings import SettingsFlags, settings_options
+from ciphergauge.formats.bare_settings import Format
+from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.run import Operation
+from ciphergauge.operations.job import Options
 
 
 @click.command("decrypt")
@@ -14,10 +27,26 @@ from ciphergauge.measure.run import Operation
 @click.option("--salvage", is_flag=True, help="Of a damaged file, save the chunks that still verify, as x.pdf.partial.")
 @output_options
 @common_options
+@settings_options(encrypting=False)
 def command(restore_name: bool, salvage: bool, **flags: Any) -> int:
     """Decrypt files: x.pdf.encrypted gives x.pdf.decrypted.
 
-    Each file's header holds its settings, so only the password or key is needed. A PATH may be a folder, or - for
-    standard input.
+    A container's header holds its settings, so only the password or key is needed. With --format openssl or raw,
+    give the settings that encrypted the file. A PATH may be a folder, or - for standard input.
     """
-    return open_containers(Request(Operation.DECRYPT, **flags), restore_name=restore_name, salvage=salvage)
+    chosen = SettingsFlags.taken_from(flags)
+    request = Request(Operation.DECRYPT, **flags)
+    if chosen.chosen_format is Format.CONTAINER:
+        chosen.refuse_any()
+        return open_containers(request, restore_name=restore_name, salvage=salvage)
+
+    def options_for(secret: Secret | None) -> Options:
+        bare = chosen.bare(secret)
+        load_engine(bare.cipher, request.engine)
+        return request.options(bare=bare, encoding=chosen.chosen_encoding, restore_name=restore_name, salvage=salvage)
+
+    secret = request.given_secret()
+    options = options_for(secret)
+    plan = request.plan(options)
+    secret = secret or ask_for_secret(plan.jobs, options, twice=False)
+    return perform(request, plan, secret, options_for(secret))

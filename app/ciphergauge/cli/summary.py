@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from ciphergauge import units
 from ciphergauge.ciphers.catalogue import spec_title
 from ciphergauge.cli.console import aside
-from ciphergauge.keys.methods import KeyMethod, caption_of
+from ciphergauge.keys.methods import caption_of, stretches
 from ciphergauge.measure.metrics import CPU, RAM, THROUGHPUT, TIME, itemised, key_cost
-from ciphergauge.measure.run import Run
+from ciphergauge.measure.run import Operation, Run
 from ciphergauge.operations.plan import ALREADY_ENCRYPTED, NOT_ENCRYPTED, Skip
 from ciphergauge.text import readable
 
@@ -29,7 +29,8 @@ def list_skipped(skipped: Sequence[Skip]) -> None:
 def _what_happened(run: Run) -> str:
     if run.output is None:
         return f"{readable(run.input)}: whole, and the key is right"
-    return f"{readable(run.input)} -> {readable(run.output)}"
+    unverified = not run.authenticated and run.operation != Operation.ENCRYPT
+    return f"{readable(run.input)} -> {readable(run.output)}" + (", unverified" if unverified else "")
 
 
 def in_one_line(run: Run) -> str:
@@ -37,13 +38,15 @@ def in_one_line(run: Run) -> str:
 
 
 def in_full(run: Run) -> str:
-    method = run.key_method or ""
+    method, added = run.key_method or "", itemised(run) or "nothing"
     rows = {
         "Cipher": f"{spec_title(run.cipher, run.bits, run.mode)}, on {run.engine} ({run.kernel})",
         "Time": f"{TIME.show(run)}; the cipher alone: {THROUGHPUT.show(run)}",
         "CPU": CPU.show(run),
         "RAM": f"{RAM.show(run)}; the program's peak: {units.size(run.peak_ram_bytes)}",
-        "Size": f"{units.size(run.sizes.total)} encrypted = file {units.size(run.payload_bytes)} + {itemised(run)}",
-        "Key": caption_of(method) + (f", counted apart: {key_cost(run)}" if KeyMethod(method).stretches else ""),
+        "Size": f"{units.size(run.sizes.total)} encrypted = file {units.size(run.payload_bytes)} + {added}",
+        "Key": caption_of(method) + (f", counted apart: {key_cost(run)}" if stretches(method) else ""),
     }
+    if not run.authenticated:
+        rows["Format"] = f"{run.format}, not authenticated"
     return "\n".join([_what_happened(run), *(f"  {name:<7}{value}" for name, value in rows.items())])

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from ciphergauge.ciphers.engine import TAG_SIZE, Engine
 from ciphergauge.errors import Damaged, DamagedBody, WrongKey
 from ciphergauge.formats.chunks import CHUNK_SIZE, SEALED_SIZE, Chunks, can_end, file_keys
-from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of, misplaced_text
+from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of, misplaced_text, salted_encoding
+from ciphergauge.formats.foreign import SALTED, not_ours
 from ciphergauge.formats.header import FILE_SALT_SIZE, HEADER_SIZE, Header, parse_header
 from ciphergauge.formats.pipeline import Convert, Outlet, pump
 from ciphergauge.formats.settings import Settings
@@ -64,6 +65,8 @@ class Sealed:
     def __init__(self, source: Reader, salvaging: bool = False) -> None:
         self._source = raw = Lookahead(source)
         encoding = encoding_of(raw)
+        if encoding is None and salted_encoding(raw):
+            raise not_ours(SALTED)
         if encoding is None and (mistake := misplaced_text(raw)):
             raise mistake
         self.encoding = encoding or Encoding.BINARY

@@ -1,6 +1,6 @@
-"""A container as Base64 or hex, streamed in both directions.
+"""An encrypted file as Base64 or hex, streamed in both directions.
 
-What is written is plain RFC 4648 in lines of 64 characters, so `base64 -d` and `xxd -r -p` give the container. What
+What is written is plain RFC 4648 in lines of 64 characters, so `base64 -d` and `xxd -r -p` give its bytes. What
 is read may have been through e-mail or an editor: white space is ignored, and so is the text's own encoding.
 """
 
@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ciphergauge.errors import DamagedBody, NotEncrypted
+from ciphergauge.formats.foreign import SALTED
 from ciphergauge.formats.header import HEADER_SIZE, MAGIC, is_ours
 from ciphergauge.formats.settings import Encoding as Encoding
 from ciphergauge.formats.streams import Lookahead, Reader, Writer, read_up_to
@@ -93,27 +94,36 @@ def _mended(letters: bytes, alphabet: _Alphabet) -> bytes:
 
 def encoding_of(source: Lookahead) -> Encoding | None:
     """How the container that *source* begins with is encoded; None if it begins with none."""
-    if is_ours(source.peek(HEADER_SIZE)):
+    return _encoding_where(is_ours, source)
+
+
+def salted_encoding(source: Lookahead) -> Encoding | None:
+    """The same for the output of `openssl enc`."""
+    return _encoding_where(lambda start: start.startswith(SALTED), source)
+
+
+def _encoding_where(recognised: Callable[[bytes], bool], source: Lookahead) -> Encoding | None:
+    if recognised(source.peek(HEADER_SIZE)):
         return Encoding.BINARY
     start = source.peek(SNIFF_SIZE)
     letters = _letters(start.decode(_charset(start), "replace"))[: 2 * HEADER_SIZE]
     for encoding, alphabet in _ALPHABETS.items():
         groups = _mended(letters[: len(letters) - len(letters) % alphabet.group], alphabet)
-        if len(decoded := alphabet.decode(groups)) >= len(MAGIC) and is_ours(decoded):
+        if len(decoded := alphabet.decode(groups)) >= len(MAGIC) and recognised(decoded):
             return encoding
     return None
 
 
-def misplaced_text(source: Lookahead) -> NotEncrypted | None:
-    """For text in which no container begins: whether one may begin further on."""
+def misplaced_text(source: Lookahead, magic: bytes = MAGIC) -> NotEncrypted | None:
+    """For text that does not begin with *magic*: whether that may lie further on."""
     start = source.peek(SNIFF_SIZE)
     text = start.decode(_charset(start), "replace")
     for alphabet in _ALPHABETS.values():
         # Without the last letters of the magic number, which in Base64 depend on the byte after it.
-        if (place := text.find(alphabet.encode(MAGIC)[:-2].decode())) > 0 and _letters(text[:place]):
+        if (place := text.find(alphabet.encode(magic)[:-2].decode())) > 0 and _letters(text[:place]):
             line = text.count("\n", 0, place) + 1
             return NotEncrypted(f"other text stands before the encrypted text, which begins in line {line}", _HINT)
-    if len(start) == SNIFF_SIZE and len(_letters(text)) < 2 * HEADER_SIZE:
+    if magic == MAGIC and len(start) == SNIFF_SIZE and len(_letters(text)) < 2 * HEADER_SIZE:
         return NotEncrypted(f"not a CipherGauge file: no header lies within the limit of {SNIFF_SIZE >> 10} KiB", _HINT)
     return None
 

@@ -4,6 +4,8 @@ import re
 
 from ciphergauge.errors import NotEncrypted, Unrecognised
 
+SALTED = b"Salted__"
+
 _NOT_ENCRYPTED = "To protect it, encrypt it instead."
 
 _SIGNATURES = (
@@ -14,7 +16,11 @@ _SIGNATURES = (
         "a GnuPG (OpenPGP) message",
         "Open it with `gpg -d`.",
     ),
-    (rb"Salted__|U2FsdGVkX1", "the output of `openssl enc`", "Open it with `openssl enc -d`."),
+    (
+        rb"Salted__|U2FsdGVkX1",
+        "the output of `openssl enc`",
+        "Use `decrypt --format openssl`, with the cipher, mode and key method that made it.",
+    ),
     (rb"PK\x03\x04|PK\x05\x06", "a ZIP archive or an office document", "Open it with the program that made it."),
     (rb"7z\xbc\xaf|Rar!|\x1f\x8b", "a compressed archive", "Open it with the program that made it."),
     (rb"%PDF-", "a plain PDF document", _NOT_ENCRYPTED),
@@ -22,6 +28,16 @@ _SIGNATURES = (
     (rb"RIFF|ID3|OggS|fLaC|....ftyp|\x1a\x45\xdf\xa3", "plain audio or video", _NOT_ENCRYPTED),
     (rb"\xff\xfe|\xfe\xff|[^\x00-\x08\x0e-\x1f]+\Z", "plain text", _NOT_ENCRYPTED),
 )
+
+
+def not_salted(start: bytes) -> NotEncrypted:
+    kinds = (kind for signature, kind, _ in _SIGNATURES if re.match(signature, start, re.DOTALL))
+    looks = f", and looks like {kind}" if (kind := next(kinds, None)) else ""
+    return NotEncrypted(
+        "not in the openssl format: "
+        + (f"it does not begin with {SALTED.decode()}{looks}" if start else "it is empty"),
+        hint="Made with -K, -S or -nosalt, it opens with --format raw and the key and IV that `openssl enc -P` prints.",
+    )
 
 
 def not_ours(start: bytes) -> NotEncrypted:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ciphergauge.history.stored import stored_comparison, stored_text
-from ciphergauge.measure.run import Run
+from ciphergauge.measure.run import FIELDS, Run
 
 if TYPE_CHECKING:
     from ciphergauge.experiments.comparison import Comparison
@@ -23,7 +23,8 @@ class Pending:
         self._folder = data_folder / "pending"
 
     def add(self, run: Run) -> None:
-        self._write(run.id, _RUN, json.dumps(run.as_json()))
+        facts = run.as_json()
+        self._write(run.id, _RUN, json.dumps({name: facts[name] for name in FIELDS}))
 
     def add_comparison(self, comparison: "Comparison") -> None:
         self._write(comparison.id, _COMPARISON, stored_text(comparison))

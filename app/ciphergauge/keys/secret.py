@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
@@ -18,6 +18,8 @@ _MAX_LINE_BYTES = 4 * MAX_PASSWORD_CHARACTERS + 8
 class Secret:
     material: bytes = field(repr=False)
     is_text: bool
+    unnormalised: bytes = field(default=b"", repr=False, compare=False)  # what OpenSSL would make its key of
+    before_cr: bool = field(default=False, compare=False)  # in its file; OpenSSL takes that CR as part of it
 
     @classmethod
     def password(cls, text: str) -> Self:
@@ -29,7 +31,7 @@ class Secret:
         if len(text) > MAX_PASSWORD_CHARACTERS:
             raise UsageError(f"the password is longer than the limit of {MAX_PASSWORD_CHARACTERS:,} characters")
         try:
-            return cls(unicodedata.normalize("NFC", text).encode(), is_text=True)
+            return cls(unicodedata.normalize("NFC", text).encode(), is_text=True, unnormalised=text.encode())
         except UnicodeEncodeError:
             raise UsageError("the password is not valid Unicode", hint="Set the terminal to UTF-8.") from None
 
@@ -57,7 +59,8 @@ class Secret:
             with path.open("rb") as file:
                 # A pipe or a terminal is not asked for more than the line: its end may never come.
                 start = file.read(_MAX_LINE_BYTES) if file.seekable() else file.readline(_MAX_LINE_BYTES)
-            return cls.password(_first_line(start))
+            line, before_cr = _first_line(start)
+            return replace(cls.password(line), before_cr=before_cr)
         except OSError as error:
             raise UsageError(f"cannot read the password file: {reason(error)}").about(readable(str(path))) from None
         except UsageError as error:
@@ -74,10 +77,11 @@ class Secret:
         return size
 
 
-def _first_line(start: bytes) -> str:
+def _first_line(start: bytes) -> tuple[str, bool]:
+    """With whether a carriage return ends it."""
     # Only the first line need be valid. A NUL in it is the sign of UTF-16 without its mark.
     text = start.decode(marked_encoding(start) or "utf-8", "replace")
     line = re.split("[\r\n]", text, maxsplit=1)[0]
     if len(line) <= MAX_PASSWORD_CHARACTERS and ("\0" in line or "\ufffd" in line):
         raise UsageError("the password file is not UTF-8, or UTF-16 with a byte-order mark", hint="Save it as UTF-8.")
-    return line
+    return line, text.startswith("\r", len(line))

@@ -5,12 +5,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ciphergauge.ciphers.engine import Engine, load_engine
-from ciphergauge.errors import Damaged, Error
+from ciphergauge.errors import Damaged, Error, UsageError
 from ciphergauge.files import names
 from ciphergauge.files.destination import STDOUT_NAME, Output, Outputs
 from ciphergauge.files.sinks import Sink
 from ciphergauge.files.source import Source, open_source
-from ciphergauge.formats import container
+from ciphergauge.formats import bare, container
+from ciphergauge.formats.bare_settings import BareSettings, Format
 from ciphergauge.formats.chunks import Chunks
 from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.salvage import Salvaged, salvage
@@ -18,13 +19,18 @@ from ciphergauge.formats.settings import Settings
 from ciphergauge.measure.machine import this_machine
 from ciphergauge.measure.meter import Cost, Meter
 from ciphergauge.measure.run import OK, Operation, Run, Sizes
-from ciphergauge.operations.job import Job, Options, Result
+from ciphergauge.operations.job import OPENSSL_SUFFIX, Job, Options, Result
 from ciphergauge.operations.keyring import Keyring
 from ciphergauge.progress import Progress
 from ciphergauge.text import readable
 from ciphergauge.version import VERSION
 
 STAGES = {Operation.ENCRYPT: "Encrypting", Operation.DECRYPT: "Decrypting", Operation.VERIFY: "Verifying"}
+
+KEPT_CR = (
+    "the password file's line ends in CR, which is left out here, but which `openssl enc -pass file:` keeps as part "
+    "of the password on Linux and macOS; to include it, use --password-env"
+)
 
 
 def _new_id() -> str:
@@ -37,7 +43,7 @@ class Attempt:
         self._job, self._options, self._keyring, self._outputs = job, options, keyring, outputs
         self._meter = Meter(progress)
         self._started_at = datetime.now(UTC).isoformat(timespec="milliseconds")
-        self._settings: Settings | None = None
+        self._settings: Settings | BareSettings | None = None
         self._engine: Engine | None = None
         self._input_bytes = self._output_bytes = 0
         self._output: str | None = None
@@ -47,7 +53,6 @@ class Attempt:
         self._numbered = False
 
     def run(self) -> Result:
-        work = self._encrypt if self._job.operation is Operation.ENCRYPT else self._decrypt
         failure = None
         with self._meter:
             try:
@@ -55,7 +60,7 @@ class Attempt:
                     raise self._job.problem
                 with open_source(self._job.path, self._meter) as source:
                     try:
-                        work(source)
+                        self._work(source)
                     finally:
                         self._input_bytes = max(source.count, source.size or 0)
             except Error as error:
@@ -64,6 +69,13 @@ class Attempt:
                 failure.__context__ = None
             cost = self._meter.read()
         return Result(self._job, self._record(cost, failure), failure, tuple(self._notices), self._numbered)
+
+    def _work(self, source: Source) -> None:
+        encrypting = self._job.operation is Operation.ENCRYPT
+        if self._options.bare:
+            (self._encrypt_bare if encrypting else self._decrypt_bare)(source, self._options.bare)
+        else:
+            (self._encrypt if encrypting else self._decrypt)(source)
 
     def _encrypt(self, source: Source) -> None:
         settings = self._options.settings
@@ -110,10 +122,44 @@ class Attempt:
         self._commit(output, sink)
         raise Salvaged(losses, STDOUT_NAME if self._output == "-" else readable(self._output or ""))
 
-    def _load(self, settings: Settings) -> Engine:
+    def _encrypt_bare(self, source: Source, settings: BareSettings) -> None:
+        engine = self._load(settings)
+        output = Output(self._outputs, source, self._wanted())
+        salt = bare.fresh_salt(settings)
+        keying = self._keying(settings, salt)
+        with output.opened(self._meter) as sink:
+            self._begin(source)
+            self._sizes = bare.encrypt(source, sink, settings, salt, keying, engine, self._meter, self._encoding)
+            self._commit(output, sink)
+
+    def _decrypt_bare(self, source: Source, settings: BareSettings) -> None:
+        if self._job.operation is Operation.VERIFY:
+            raise UsageError(f"the {settings.format} format has no tag to verify", hint="Decrypt it, and look.")
+        engine, given = self._load(settings), self._options.encoding
+        file = bare.BareFile(source, settings, given)
+        self._encoding = file.encoding
+        if given not in (Encoding.BINARY, file.encoding):
+            self._notices.append(f"it is {file.encoding.caption}, not {given.caption}, and was read as such")
+        output = Output(self._outputs, source, self._wanted())
+        keying = self._keying(settings, file.salt)
+        with output.opened(self._meter) as sink:
+            self._begin(source)
+            self._sizes = file.decrypt(keying, engine, sink, self._meter)
+            self._commit(output, sink)
+
+    def _keying(self, settings: BareSettings, salt: bytes) -> bare.Keying:
+        # Said whatever the outcome: in most modes a wrong password fails nothing.
+        if settings.format is Format.OPENSSL and self._keyring.before_cr:
+            self._notices.append(KEPT_CR)
+        return self._keyring.keying(settings, salt, self._meter)
+
+    def _load(self, settings: Settings | BareSettings) -> Engine:
         self._settings = settings
         self._engine = load_engine(settings.cipher, self._options.engine)
-        container.warm_up(settings, self._engine)
+        if isinstance(settings, BareSettings):
+            bare.warm_up(settings, self._engine)
+        else:
+            container.warm_up(settings, self._engine)
         self._meter.outwait_abandoned_keys()
         self._meter.restart()
         return self._engine
@@ -125,7 +171,8 @@ class Attempt:
         if self._job.operation is Operation.ENCRYPT:
             name = path.name + names.ENCRYPTED
         else:
-            name = names.without(path.name, names.ENCRYPTED) + ("" if self._options.restore_name else names.DECRYPTED)
+            suffixes = (names.ENCRYPTED, OPENSSL_SUFFIX) if self._options.bare else (names.ENCRYPTED,)
+            name = names.without(path.name, *suffixes) + ("" if self._options.restore_name else names.DECRYPTED)
         folder = self._options.destination.folder
         return (folder / (self._job.within or "") if folder else path.parent) / name
 
@@ -156,12 +203,13 @@ class Attempt:
             cipher=settings.cipher.name if settings else None,
             bits=settings.bits if settings else None,
             mode=settings.mode.value if settings else None,
-            mac=settings.mac.value if settings and settings.mac else None,
-            key_method=settings.key_method.value if settings else None,
+            mac=settings.mac.value if isinstance(settings, Settings) and settings.mac else None,
+            key_method=str(settings.key_method) if settings else None,
+            format=self._options.format.value,
             encoding=self._encoding.value,
             engine=engine.name if engine else None,
             kernel=engine.kernel(settings.mode, decrypting) if engine and settings else None,
-            threads=self._options.threads,
+            threads=1 if self._options.bare else self._options.threads,
             cpu_percent=cpu_percent,
             machine_cpu_percent=cpu_percent / machine.cores,
             payload_bytes=sizes.payload,

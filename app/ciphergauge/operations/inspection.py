@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from ciphergauge.errors import Error
 from ciphergauge.files.source import open_source
 from ciphergauge.formats import container
+from ciphergauge.formats.bare import BareFile
 from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.header import HEADER_SIZE, VERSION, Header
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Operation
-from ciphergauge.operations.job import Job
+from ciphergauge.operations.job import Job, Options
 from ciphergauge.progress import Progress
 from ciphergauge.text import counted, valid_unicode
 
@@ -80,13 +81,17 @@ def inspect(job: Job, progress: Progress) -> Inspection:
         raise error.about(job.name) from None
 
 
-def refuse_if_hopeless(jobs: Sequence[Job]) -> None:
+def refuse_if_hopeless(jobs: Sequence[Job], options: Options) -> None:
     """Raise the failure of a lone job that no secret could save, so that nobody is asked for one in vain."""
     if len(jobs) != 1 or (path := jobs[0].path) is None or (os.path.exists(path) and not os.path.isfile(path)):
         return
     try:
         with open_source(path, Meter(Progress())) as source:
-            if jobs[0].operation is not Operation.ENCRYPT:
+            if jobs[0].operation is Operation.ENCRYPT:
+                return
+            if options.bare:
+                BareFile(source, options.bare, options.encoding)
+            else:
                 container.Sealed(source)
     except Error as error:
         raise error.about(jobs[0].name) from None

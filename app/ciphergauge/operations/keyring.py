@@ -1,9 +1,12 @@
 """The master keys of one batch. Each is derived once, and its cost falls on the first run that needs it."""
 
 from ciphergauge.errors import UsageError, WrongKey
+from ciphergauge.formats.bare import Keying
+from ciphergauge.formats.bare_settings import BareSettings, Format
 from ciphergauge.formats.settings import Settings
 from ciphergauge.keys.derivation import derive
-from ciphergauge.keys.methods import KeyMethod, Recipe, check_secret
+from ciphergauge.keys.methods import KeyMethod, OpenSslMethod, Recipe, check_secret
+from ciphergauge.keys.openssl import key_and_iv
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.meter import Meter
 
@@ -31,6 +34,27 @@ class Keyring:
             secret = self._fitting(recipe.method, bits, size)
             self._keys[recipe, size] = meter.derive_key(lambda: derive(secret, recipe, bits, size), slow)
         return self._keys[recipe, size]
+
+    @property
+    def before_cr(self) -> bool:
+        return self._secret.before_cr
+
+    def keying(self, settings: BareSettings, salt: bytes, meter: Meter) -> Keying:
+        """Never kept: each openssl file has a salt of its own."""
+        secret, size = self._secret, settings.key_bytes
+        settings.check_secret(secret)
+        if settings.format is Format.RAW:
+            recipe = Recipe(KeyMethod(settings.key_method))
+            key = meter.derive_key(lambda: derive(secret, recipe, settings.bits, size), slow=False)
+            return Keying(key, settings.iv or b"")
+        method, password = OpenSslMethod(settings.key_method), secret.unnormalised or secret.material
+        slow = method is OpenSslMethod.PBKDF2
+        if slow:
+            meter.progress.begin(DERIVING)
+        both = meter.derive_key(
+            lambda: key_and_iv(password, salt, method, settings.iterations, size + settings.iv_bytes), slow
+        )
+        return Keying(both[:size], both[size:])
 
     def _fitting(self, method: KeyMethod, bits: int, size: int) -> Secret:
         """A secret of the wrong kind or length for a file is a wrong key, and the message says which."""

@@ -13,11 +13,12 @@ from ciphergauge.files import names
 from ciphergauge.files.source import open_source
 from ciphergauge.files.walk import Kind, walk
 from ciphergauge.files.windows_names import reachable, resolved
-from ciphergauge.formats.encodings import encoding_of
+from ciphergauge.formats.bare_settings import Format
+from ciphergauge.formats.encodings import encoding_of, salted_encoding
 from ciphergauge.formats.streams import Lookahead
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Operation
-from ciphergauge.operations.job import Job
+from ciphergauge.operations.job import OPENSSL_SUFFIX, Job
 from ciphergauge.progress import Progress
 
 MAX_FILES = 250_000
@@ -89,36 +90,44 @@ def list_inputs(
     return plan
 
 
-def _reason_to_skip(job: Job, progress: Progress) -> str | None:
+def _format_shown(path: Path, progress: Progress) -> Format | None:
+    with open_source(path, Meter(progress)) as source:
+        start = Lookahead(source)
+        return Format.CONTAINER if encoding_of(start) else Format.OPENSSL if salted_encoding(start) else None
+
+
+def _reason_to_skip(job: Job, format: Format, progress: Progress) -> str | None:
     """In doubt a file is taken: one whose first bytes are damaged must fail, and a plain one must not stay plain."""
-    encrypting = job.operation is Operation.ENCRYPT
-    if (
-        job.path is None
-        or job.within is None
-        or job.problem
-        or (not encrypting and names.says_encrypted(job.path.name))
-    ):
+    if job.path is None or job.within is None or job.problem:
         return None
     try:
-        with open_source(job.path, Meter(progress)) as source:
-            encrypted = encoding_of(Lookahead(source)) is not None
+        shown = _format_shown(job.path, progress)
     except Cancelled:
         raise
     except Error:
         return None  # its run will say what is wrong
-    if encrypting:
-        return ALREADY_ENCRYPTED if encrypted else None
-    return None if encrypted else NOT_ENCRYPTED
+    name = job.path.name
+    named = names.says_encrypted(name) or (format is not Format.CONTAINER and name.lower().endswith(OPENSSL_SUFFIX))
+    if job.operation is Operation.ENCRYPT:
+        # Nothing in a raw file shows that it is one, so there its name must do.
+        return ALREADY_ENCRYPTED if shown or (named and format is Format.RAW) else None
+    if shown is format or (named and (shown is None or format is Format.CONTAINER)):
+        return None
+    return f"in the {shown} format (--format {shown})" if shown else NOT_ENCRYPTED
 
 
 def make_plan(
-    paths: Iterable[Path | None], operation: Operation, output_folder: Path | None, progress: Progress
+    paths: Iterable[Path | None],
+    operation: Operation,
+    output_folder: Path | None,
+    progress: Progress,
+    format: Format = Format.CONTAINER,
 ) -> Plan:
     """Within folders, only the files that the operation is for. A file that is named itself is always taken."""
     plan = list_inputs(list(paths), operation, output_folder, progress)
     found, plan.jobs = plan.jobs, []
     for job in found:
-        if job.path and (reason := _reason_to_skip(job, progress)):
+        if job.path and (reason := _reason_to_skip(job, format, progress)):
             plan.skipped.append(Skip(job.path, reason))
         else:
             plan.jobs.append(job)

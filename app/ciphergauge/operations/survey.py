@@ -10,7 +10,9 @@ from ciphergauge.files import names
 from ciphergauge.files.source import open_source
 from ciphergauge.files.walk import Kind
 from ciphergauge.formats.container import Sealed
+from ciphergauge.formats.encodings import salted_encoding
 from ciphergauge.formats.header import Header
+from ciphergauge.formats.streams import Lookahead
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Operation
 from ciphergauge.operations.job import Job
@@ -41,7 +43,10 @@ def _look_at(job: Job, progress: Progress) -> Finding:
     try:
         with open_source(job.path, Meter(progress)) as source:
             size, job = source.size or 0, to_decrypt
-            return Finding(job, size, Sealed(source).header)
+            start = Lookahead(source)
+            return (
+                Finding(job, size, salted=True) if salted_encoding(start) else Finding(job, size, Sealed(start).header)
+            )
     except NotEncrypted as doubt:
         if isinstance(doubt, Unrecognised) and names.says_encrypted(path.name):
             return Finding(job, size, problem=doubt)

@@ -1,0 +1,124 @@
+"""The flags that choose a cipher and a format. `decrypt` takes them too, for the formats that do not record them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import click
+
+from ciphergauge.ciphers.catalogue import BY_NAME, Mode, pick
+from ciphergauge.cli.console import Command, with_options
+from ciphergauge.errors import UsageError
+from ciphergauge.formats.bare_settings import USUAL_ITERATIONS, BareSettings, Format, find_format
+from ciphergauge.formats.settings import Encoding, Mac, Settings
+from ciphergauge.keys.methods import KeyMethod, OpenSslMethod
+from ciphergauge.keys.secret import Secret
+from ciphergauge.text import from_hex
+
+_USUAL_CIPHER = "aes"
+
+
+def settings_options(encrypting: bool) -> Callable[[Command], Command]:
+    modes = "gcm for AES, stream for SEAL, otherwise ctr; cbc in openssl and raw" if encrypting else "cbc"
+    methods = "argon2id or pbkdf2 for a password; sha256 to hash the text; raw to use it as typed. " * encrypting
+    return with_options(
+        click.option(
+            "--format",
+            metavar="NAME",
+            help=f"{', '.join(Format)}. Only a container finds changes and wrong keys.  [default: container]",
+        ),
+        click.option("-c", "--cipher", metavar="NAME", help=f"{', '.join(BY_NAME)}.  [default: {_USUAL_CIPHER}]"),
+        click.option(
+            "--bits",
+            type=int,
+            metavar="N",
+            help="The key size.  [default: 256, the cipher's largest if that is less, or the length of a raw key]",
+        ),
+        click.option("--mode", metavar="NAME", help=f"{', '.join(Mode)}.  [default: {modes}]"),
+        click.option(
+            "--mac", metavar="NAME", hidden=not encrypting, help=f"{', '.join(Mac)}; not with GCM.  [default: gmac]"
+        ),
+        click.option(
+            "--key-method",
+            metavar="NAME",
+            help=f"{methods}In openssl: {', '.join(OpenSslMethod)}. In raw: raw, sha256.  [default: the first named]",
+        ),
+        click.option("--encoding", metavar="NAME", help=f"{', '.join(Encoding)}.  [default: binary]"),
+        click.option("--iv", metavar="HEX", help="The IV, for the raw format in every mode but ECB."),
+        click.option("--no-pad", is_flag=True, help="No padding in CBC and ECB, for openssl and raw."),
+        click.option(
+            "--iterations", type=int, metavar="N", help=f"Of openssl's pbkdf2.  [default: {USUAL_ITERATIONS}]"
+        ),
+    )
+
+
+@dataclass(frozen=True)
+class SettingsFlags:
+    """As click gives them."""
+
+    format: str | None
+    cipher: str | None
+    bits: int | None
+    mode: str | None
+    mac: str | None
+    key_method: str | None
+    encoding: str | None
+    iv: str | None
+    no_pad: bool
+    iterations: int | None
+
+    @classmethod
+    def taken_from(cls, flags: dict[str, Any]) -> Self:
+        return cls(**{field.name: flags.pop(field.name) for field in fields(cls)})
+
+    @property
+    def chosen_format(self) -> Format:
+        return Format.CONTAINER if self.format is None else find_format(self.format)
+
+    @property
+    def chosen_encoding(self) -> Encoding:
+        return Encoding.BINARY if self.encoding is None else pick(self.encoding, list(Encoding), "there is no encoding")
+
+    @property
+    def _cipher(self) -> str:
+        return _USUAL_CIPHER if self.cipher is None else self.cipher
+
+    def refuse_any(self) -> None:
+        for name, value in vars(self).items():
+            if name != "format" and value is not None and value is not False:
+                raise UsageError(
+                    f"--{name.replace('_', '-')} does not apply: a container's header holds its settings",
+                    hint="Leave it out, or give --format openssl or --format raw.",
+                )
+
+    def container(self, secret: Secret | None) -> Settings:
+        if self.iv is not None:
+            raise UsageError(
+                "the container format takes no IV: it derives one for each chunk",
+                hint="Leave out --iv, or use --format raw.",
+            )
+        if self.no_pad:
+            raise UsageError("--no-pad does not apply to a container", hint="Use --format raw or --format openssl.")
+        if self.iterations is not None:
+            raise UsageError("--iterations does not apply to a container", hint="Use --format openssl.")
+        if (method := (self.key_method or "").lower()) in set(OpenSslMethod) - set(KeyMethod):
+            raise UsageError(f"a container has no key method '{method}'", hint="Use --format openssl.")
+        return Settings.choose(self._cipher, self.bits, self.mode, self.mac, self.key_method, secret)
+
+    def bare(self, secret: Secret | None) -> BareSettings:
+        if self.mac is not None:
+            raise UsageError(
+                f"--mac does not apply to the {self.chosen_format} format, which has no tag",
+                hint="Leave it out, or use the container format.",
+            )
+        return BareSettings.choose(
+            self.chosen_format,
+            self._cipher,
+            self.bits,
+            self.mode,
+            self.key_method,
+            None if self.iv is None else from_hex(self.iv, "IV"),
+            not self.no_pad,
+            self.iterations,
+            secret,
+        )

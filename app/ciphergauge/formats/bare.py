@@ -1,0 +1,182 @@
+"""The openssl and raw formats: one run of the cipher over the whole file, and no tag.
+
+openssl:  | "Salted__" | salt, 8 bytes | ciphertext |
+raw:      | ciphertext |
+
+ECB and CBC pad as PKCS #7 does, unless told not to. Each block depends on those before it, so one thread does it all.
+"""
+
+import os
+from typing import NamedTuple
+
+from ciphergauge.ciphers.engine import Engine
+from ciphergauge.errors import Damaged, DamagedBody, NotEncrypted, UsageError, WrongKey
+from ciphergauge.formats.bare_settings import BareSettings, Format
+from ciphergauge.formats.chunks import CHUNK_SIZE
+from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of, misplaced_text, salted_encoding
+from ciphergauge.formats.foreign import SALTED, not_ours, not_salted
+from ciphergauge.formats.pipeline import Outlet, pump
+from ciphergauge.formats.streams import Lookahead, Reader, Writer, read_up_to
+from ciphergauge.measure.meter import Meter
+from ciphergauge.measure.run import Sizes
+from ciphergauge.text import counted
+
+SALT_SIZE = 8
+
+_SAME_SETTINGS = "The file does not record its settings: give the cipher, key size, mode and key method that made it."
+_SHOWS_ITS_KIND = 128  # bytes
+
+
+class Keying(NamedTuple):
+    key: bytes
+    iv: bytes
+
+    def __repr__(self) -> str:
+        return "Keying(...)"
+
+
+def fresh_salt(settings: BareSettings) -> bytes:
+    return os.urandom(SALT_SIZE) if settings.format is Format.OPENSSL else b""
+
+
+def encrypt(
+    source: Reader,
+    sink: Writer,
+    settings: BareSettings,
+    salt: bytes,
+    keying: Keying,
+    engine: Engine,
+    meter: Meter,
+    encoding: Encoding = Encoding.BINARY,
+) -> Sizes:
+    transform, block = engine.start(keying.key, settings.mode, keying.iv, False), settings.cipher.block_size
+
+    def read(buffer: memoryview) -> tuple[int, bool]:
+        size = source.fill(buffer[:CHUNK_SIZE])
+        return size, size < CHUNK_SIZE
+
+    def convert(index: int, last: bool, plaintext: memoryview, room: memoryview) -> memoryview:
+        size = len(plaintext)
+        whole = size - size % block if settings.mode.whole_blocks else size
+        if whole < size and not settings.pad:
+            raise UsageError(
+                f"without padding, {settings.mode.name} takes whole blocks of {block} bytes, "
+                f"not {counted(index * CHUNK_SIZE + size, 'byte')}",
+                hint="Leave out --no-pad.",
+            )
+        if whole:
+            transform(plaintext[:whole], room[:whole])
+        if not (last and settings.padded):
+            return room[:size]
+        padding = whole + block - size
+        transform(memoryview(plaintext[whole:].tobytes() + bytes([padding]) * padding), room[whole : whole + block])
+        return room[: whole + block]
+
+    encoder = None if encoding is Encoding.BINARY else Encoder(sink, encoding)
+    writer = encoder or sink
+    header = SALTED + salt if settings.format is Format.OPENSSL else b""
+    if header:
+        writer.write(memoryview(header))
+    totals = pump(read, convert, Outlet(writer, len(header), CHUNK_SIZE), 1, meter)
+    if encoder:
+        encoder.finish()
+    return _sizes(totals.read, len(header), totals.written, encoder)
+
+
+def _sizes(payload: int, header: int, body: int, text: Encoder | Decoder | None) -> Sizes:
+    return Sizes(payload, header, 0, body - payload, text.count - header - body if text else 0)
+
+
+class BareFile:
+    """A file whose salt has been read, if its format has one. *encoding* serves raw, which cannot show its own."""
+
+    def __init__(self, source: Reader, settings: BareSettings, encoding: Encoding) -> None:
+        self._settings = settings
+        self._source = raw = Lookahead(source)
+        self.encoding = _encoding_in(raw, settings.format, encoding)
+        self._decoder = None
+        if self.encoding is not Encoding.BINARY:
+            self._decoder = Decoder(raw, self.encoding, raw.peek(4), forgiving=False)
+            self._source = Lookahead(self._decoder)
+        self._header_size = len(SALTED) + SALT_SIZE if settings.format is Format.OPENSSL else 0
+        try:
+            header = read_up_to(self._source, self._header_size)
+        except DamagedBody as fault:
+            raise Damaged(f"{fault.cause}, in the header", fault.hint) from None
+        if len(header) < self._header_size:
+            raise Damaged(
+                f"damaged: cut short in the header, at byte {len(header)} of {self._header_size}",
+                hint="Use another copy of the file.",
+            )
+        self.salt = header[len(SALTED) :]
+
+    def decrypt(self, keying: Keying, engine: Engine, sink: Writer, meter: Meter) -> Sizes:
+        """Nothing that this writes has been verified."""
+        settings = self._settings
+        transform = engine.start(keying.key, settings.mode, keying.iv, True)
+
+        def read(buffer: memoryview) -> tuple[int, bool]:
+            size = self._source.fill(buffer[:CHUNK_SIZE])
+            return size, size < CHUNK_SIZE or not self._source.peek(1)
+
+        def convert(index: int, last: bool, ciphertext: memoryview, room: memoryview) -> memoryview:
+            if last:
+                _check_length(index * CHUNK_SIZE + len(ciphertext), settings)
+            plaintext = room[: len(ciphertext)]
+            if ciphertext:
+                transform(ciphertext, plaintext)
+            return _unpadded(plaintext, settings) if last and settings.padded else plaintext
+
+        try:
+            totals = pump(read, convert, Outlet(sink, 0, CHUNK_SIZE), 1, meter)
+        except DamagedBody as fault:
+            raise Damaged(fault.cause, fault.hint) from None  # without tags, nothing can be salvaged
+        return _sizes(totals.written, self._header_size, totals.read, self._decoder)
+
+
+def _encoding_in(source: Lookahead, format: Format, given: Encoding) -> Encoding:
+    salted = salted_encoding(source)
+    if salted and format is Format.RAW:
+        raise not_ours(SALTED)
+    if salted:
+        return salted
+    if encoding_of(source):
+        raise NotEncrypted(
+            f"not in the {format} format: it is a CipherGauge container", hint="Decrypt it without --format."
+        )
+    if format is Format.OPENSSL:
+        raise misplaced_text(source, SALTED) or not_salted(source.peek(_SHOWS_ITS_KIND))
+    return given
+
+
+def _check_length(size: int, settings: BareSettings) -> None:
+    block = settings.cipher.block_size
+    if (settings.mode.whole_blocks and size % block) or (settings.padded and not size):
+        text = " If it is Base64 or hex, give --encoding." if settings.format is Format.RAW else ""
+        raise Damaged(
+            f"damaged, or made with other settings: {settings.cipher.title} in {settings.mode.name} gives whole "
+            f"blocks of {block} bytes, and this ciphertext has {counted(size, 'byte')}",
+            hint=_SAME_SETTINGS + text,
+        )
+
+
+def _unpadded(plaintext: memoryview, settings: BareSettings) -> memoryview:
+    padding = plaintext[-1]
+    if 1 <= padding <= settings.cipher.block_size and plaintext[-padding:] == bytes([padding]) * padding:
+        return plaintext[:-padding]
+    secret = "key" if settings.key_method == "raw" else "password"
+    raise WrongKey(
+        f"the padding is bad: the {secret} may be wrong, but it may equally be damage or wrong settings",
+        hint=_SAME_SETTINGS,
+    )
+
+
+_warmed: set[tuple[str, str, str]] = set()
+
+
+def warm_up(settings: BareSettings, engine: Engine) -> None:
+    """One block, once: libraries set themselves up on first use, which is no part of a file's cost."""
+    if (use := (settings.cipher.name, settings.mode, engine.name)) not in _warmed:
+        transform = engine.start(os.urandom(settings.key_bytes), settings.mode, bytes(settings.iv_bytes), False)
+        transform(memoryview(bytes(16)), memoryview(bytearray(16)))
+        _warmed.add(use)

@@ -1,0 +1,82 @@
+"""The raw format, against Nettle and published vectors."""
+
+import hashlib
+from pathlib import Path
+
+import pytest
+
+import ciphergauge
+from ciphergauge.ciphers.catalogue import BLOCK_MODES, BY_NAME, CIPHERS
+from ciphergauge.formats.chunks import CHUNK_SIZE
+from tests.cli.inputs import CONTENT, KEY, PASSWORD
+from tests.judges import nettle, vectors
+
+VECTORS_A_KIND = 3
+CASES = [
+    (cipher, engine, mode)
+    for cipher in CIPHERS
+    for engine in cipher.engines
+    for mode in BLOCK_MODES
+    if mode in cipher.modes
+]
+
+
+def there_and_back(cli, plaintext, *flags, iv=b""):
+    flags = ("--format", "raw", *flags, *(("--iv", iv.hex()) if iv else ()), "--overwrite", "--no-log")
+    Path("plain").write_bytes(plaintext)
+    for operation, source, target in (("encrypt", "plain", "raw"), ("decrypt", "raw", "back")):
+        done = cli(operation, source, "-o", target, *flags)
+        assert done.status == 0, done.err
+    assert Path("back").read_bytes() == plaintext
+    return Path("raw").read_bytes()
+
+
+@pytest.mark.parametrize(("cipher", "engine", "mode"), CASES, ids=lambda value: getattr(value, "name", value))
+def test_the_bytes_are_those_of_nettle(cli, cipher, engine, mode):
+    key, iv = bytes(range(7, 255, 7))[: cipher.key_bytes(cipher.default_bits)], b"\xff" * cipher.iv_size(mode)
+    plaintext = (CONTENT * 1050)[: CHUNK_SIZE + 21 if engine == cipher.engines[0] else 101]
+    padding = cipher.block_size - len(plaintext) % cipher.block_size if mode.whole_blocks else 0
+    flags = ("-c", cipher.name, "--mode", mode, "--engine", engine, "--key-hex", key.hex())
+    expected = nettle.encrypt(cipher.name, mode, key, iv, plaintext + bytes([padding]) * padding)
+    assert there_and_back(cli, plaintext, *flags, iv=iv) == expected
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_published_vectors(cli, name):
+    cipher, kinds = BY_NAME[name], {}
+    for vector in vectors.load(name):
+        if vector.mode != "gcm" and cipher.bits_of_key(len(vector.key)) in cipher.key_bits:
+            kinds.setdefault((vector.mode, len(vector.key)), []).append(vector)
+    assert kinds
+    for vector in (vector for kind in kinds.values() for vector in kind[:VECTORS_A_KIND]):
+        flags = ["-c", name, "--mode", vector.mode, "--key-hex", vector.key.hex()]
+        flags += ["--no-pad"] * (vector.mode in ("cbc", "ecb"))
+        assert there_and_back(cli, vector.plaintext, *flags, iv=vector.iv) == vector.ciphertext, vector.line
+
+
+def test_seal_keeps_its_place_from_chunk_to_chunk(cli):
+    key, iv, plaintext = bytes(range(20)), b"\1\2\3\4", bytes(CHUNK_SIZE + 5)
+    expected = ciphergauge.new("seal", key, mode="stream", iv=iv).encrypt(plaintext)
+    assert there_and_back(cli, plaintext, "-c", "seal", "--key-hex", key.hex(), iv=iv) == expected
+
+
+@pytest.mark.parametrize(
+    ("method", "key"), [("raw", PASSWORD.encode()), ("sha256", hashlib.sha256(PASSWORD.encode()).digest())]
+)
+def test_a_text_is_the_key_as_typed_or_as_hashed(cli, method, key):
+    flags = ("--mode", "ctr", "--key-method", method, "--password-env", "PASSWORD", "--encoding", "hex")
+    text = there_and_back(cli, CONTENT, *flags, iv=bytes(16))
+    assert bytes.fromhex(text.decode()) == nettle.encrypt("aes", "ctr", key, bytes(16), CONTENT)
+
+
+@pytest.mark.parametrize("encoding", ["binary", "base64", "hex"])
+def test_nothing_gives_nothing(cli, encoding):
+    assert there_and_back(cli, b"", "--mode", "ctr", *KEY, "--encoding", encoding, iv=bytes(16)) == b""
+
+
+def test_in_a_folder_the_name_tells_what_is_encrypted(cli):
+    Path("f").mkdir()
+    Path("a.txt").rename("f/a.txt")
+    flags = ("f", "--format", "raw", "--mode", "ecb", *KEY, "--overwrite", "--json")
+    for operation, name in (("encrypt", "a.txt"), ("encrypt", "a.txt"), ("decrypt", "a.txt.encrypted")):
+        assert [Path(run["input"]).name for run in cli(operation, *flags).json()] == [name]
