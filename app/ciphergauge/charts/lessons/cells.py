@@ -1,0 +1,41 @@
+"""A grid of coloured cells, drawn as one image so that it is quick whatever their number."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from numpy.typing import NDArray
+
+from ciphergauge.charts.chart import Chart
+
+Cells = NDArray[np.uint8]
+
+
+def bits_of(data: bytes) -> Cells:
+    """A row for each byte."""
+    return np.unpackbits(np.frombuffer(data, np.uint8)).reshape(-1, 8)
+
+
+def paint(chart: Chart, axes: Axes, title: str, cells: Cells, colours: Sequence[str], square: bool = True) -> None:
+    """Each cell holds the index of its colour, and spans one unit, from the top left."""
+    rows, columns = cells.shape
+    axes.imshow(
+        cells,
+        cmap=ListedColormap(list(colours)),
+        vmin=0,
+        vmax=len(colours) - 1,
+        extent=(0, columns, rows, 0),
+        interpolation="none",
+        aspect="equal" if square else "auto",
+    )
+    axes.set(xticks=[], yticks=[], anchor="NW")  # ticks take time to lay out, even when they are hidden
+    axes.set_axis_off()
+    axes.set_title(title, loc="left", **chart.style())
+    rule(chart, axes, range(1, rows), range(1, columns), 0.75)
+
+
+def rule(chart: Chart, axes: Axes, rows: range, columns: range, points: float) -> None:
+    """Gaps before these rows and columns."""
+    axes.hlines(rows, *axes.get_xlim(), colors=chart.look.ink.paper, linewidth=points)
+    axes.vlines(columns, *axes.get_ylim(), colors=chart.look.ink.paper, linewidth=points)

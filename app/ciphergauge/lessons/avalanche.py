@@ -1,0 +1,162 @@
+"""Avalanche: how many bits of the ciphertext change when one bit of the text or the key does."""
+
+import math
+import statistics
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ciphergauge.ciphers.catalogue import BY_NAME, CIPHERS, Cipher, Mode
+from ciphergauge.ciphers.engine import load_engine
+from ciphergauge.ciphers.stream import Stream
+from ciphergauge.lessons.bits import bits_apart, flip
+from ciphergauge.lessons.lesson import Choice, Lesson, Number, Setup, fixed_bytes
+
+TRIALS = 4000
+STREAM_TEXT_BYTES = 16  # a stream cipher has no block, so it is given as much as AES
+
+
+class Place(NamedTuple):
+    part: str  # "text" or "key"
+    number: int  # from 1, among the bits that the cipher uses
+    offset: int  # from 0, among all the bits of the bytes
+
+    def __str__(self) -> str:
+        return f"{self.part} bit {self.number}"
+
+
+def _is_stream(cipher: Cipher) -> bool:
+    return Mode.STREAM in cipher.modes
+
+
+def _text_bytes(cipher: Cipher) -> int:
+    return STREAM_TEXT_BYTES if _is_stream(cipher) else cipher.block_size
+
+
+def _bits(earlier: Mapping[str, str]) -> range:
+    cipher = BY_NAME[earlier["cipher"]]
+    return range(1, 8 * _text_bytes(cipher) + cipher.default_bits + 1)
+
+
+def _place(bit: int, cipher: Cipher) -> Place:
+    """The text's bits come first. DES's parity bits, the last of each key byte, get no number."""
+    number = bit - 8 * _text_bytes(cipher)
+    if number <= 0:
+        return Place("text", bit, bit - 1)
+    byte, within = divmod(number - 1, cipher.bits_per_key_byte)
+    return Place("key", number, 8 * byte + within)
+
+
+@dataclass(frozen=True)
+class Avalanche:
+    cipher: Cipher
+    place: Place
+    key: bytes
+    text: bytes  # of the first trial, as are the two ciphertexts
+    before: bytes
+    after: bytes
+    counts: tuple[int, ...]  # of the trials, by the number of bits that changed
+
+    @property
+    def width(self) -> int:
+        return 8 * len(self.text)
+
+    @property
+    def changed(self) -> int:
+        return bits_apart(self.before, self.after)
+
+    @property
+    def mean(self) -> float:
+        return statistics.fmean(range(self.width + 1), self.counts)
+
+    @property
+    def deviation(self) -> float:
+        return math.sqrt(statistics.fmean([(bits - self.mean) ** 2 for bits in range(self.width + 1)], self.counts))
+
+    @property
+    def expected(self) -> list[float]:
+        """The counts if each bit changed on the toss of a coin."""
+        return [TRIALS * math.comb(self.width, bits) / 2**self.width for bits in range(self.width + 1)]
+
+    @property
+    def finding(self) -> str:
+        start = f"{self.cipher.title}: flipping {self.place} changes {self.changed} of {self.width} bits"
+        if self.counts[self.changed] == TRIALS:
+            return f"{start} every time, since the text is only XORed"
+        return f"{start}, and {self.mean:.1f} on average"
+
+    @property
+    def method(self) -> str:
+        how = "along one keystream" if _is_stream(self.cipher) else "each encrypted as one block, with no mode"
+        parity = " The key's parity bits, which the cipher ignores, are left out." * (self.cipher.bits_per_key_byte < 8)
+        return (
+            f"The same bit is flipped for {TRIALS:,} random texts of {self.width} bits, {how}, under one "
+            f"{self.cipher.default_bits}-bit key. The grids show the first; the curve is the binomial.{parity}"
+        )
+
+    def facts(self) -> Sequence[tuple[str, str]]:
+        seen = [bits for bits, count in enumerate(self.counts) if count]
+        return [
+            ("Flipped", str(self.place)),
+            ("Ciphertext before", self.before.hex()),
+            ("Ciphertext after", self.after.hex()),
+            ("Bits changed", f"{self.changed} of {self.width}"),
+            (f"Mean of {TRIALS:,} trials", f"{self.mean:.1f} bits (coin tosses: {self.width // 2})"),
+            ("Standard deviation", f"{self.deviation:.2f} bits (coin tosses: {math.sqrt(self.width) / 2:.2f})"),
+            ("Fewest and most", f"{seen[0]} and {seen[-1]}"),
+        ]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "cipher": self.cipher.name,
+            "flipped": {"part": self.place.part, "bit": self.place.number},
+            "key": self.key.hex(),
+            "text": self.text.hex(),
+            "ciphertext_before": self.before.hex(),
+            "ciphertext_after": self.after.hex(),
+            "bits": self.width,
+            "bits_changed": self.changed,
+            "trials": TRIALS,
+            "mean": self.mean,
+            "standard_deviation": self.deviation,
+            "trials_by_bits_changed": list(self.counts),
+        }
+
+
+def _pieces(data: bytes, size: int) -> list[bytes]:
+    return [data[start : start + size] for start in range(0, len(data), size)]
+
+
+def _encrypt_each(cipher: Cipher, key: bytes, texts: Sequence[bytes]) -> list[bytes]:
+    mode = Mode.STREAM if _is_stream(cipher) else Mode.ECB
+    stream = Stream(load_engine(cipher), key, mode, fixed_bytes("iv", cipher.iv_size(mode)) or None)
+    return _pieces(stream.encrypt(b"".join(texts)), len(texts[0]))
+
+
+def work(setup: Setup) -> Avalanche:
+    cipher = BY_NAME[setup.values["cipher"]]
+    place, size = _place(int(setup.values["bit"]), cipher), _text_bytes(cipher)
+    key = fixed_bytes("key", cipher.key_bytes(cipher.default_bits))
+    texts = _pieces(fixed_bytes("avalanche", TRIALS * size), size)
+    before = _encrypt_each(cipher, key, texts)
+    if place.part == "key":
+        after = _encrypt_each(cipher, flip(key, place.offset), texts)
+    else:
+        after = _encrypt_each(cipher, key, [flip(text, place.offset) for text in texts])
+    tally = Counter(map(bits_apart, before, after))
+    counts = tuple(tally[bits] for bits in range(8 * size + 1))
+    return Avalanche(cipher, place, key, texts[0], before[0], after[0], counts)
+
+
+LESSON = Lesson(
+    name="avalanche",
+    title="Avalanche",
+    point="Flip one bit of a block cipher's text or key, and about half of the output changes. "
+    "A stream cipher does that only for the key.",
+    controls=(
+        Choice("cipher", "Cipher", {cipher.name: cipher.title for cipher in CIPHERS}),
+        Number("bit", "Flip", _bits, 1, lambda bit, earlier: str(_place(bit, BY_NAME[earlier["cipher"]]))),
+    ),
+    work=work,
+)

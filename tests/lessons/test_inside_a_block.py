@@ -1,0 +1,56 @@
+"""The round-by-round models against FIPS 197 and Nettle."""
+
+import random
+
+import pytest
+
+from ciphergauge.lessons.inside_a_block import LESSON, MODELS
+from tests.judges import nettle
+
+APPENDIX_B = [  # "Start of Round" 1 to 10, and the output
+    "193de3bea0f4e22b9ac68d2ae9f84808",
+    "a49c7ff2689f352b6b5bea43026a5049",
+    "aa8f5f0361dde3ef82d24ad26832469a",
+    "486c4eee671d9d0d4de3b138d65f58e7",
+    "e0927fe8c86363c0d9b1355085b8be01",
+    "f1006f55c1924cef7cc88b325db5d50c",
+    "260e2e173d41b77de86472a9fdd28b25",
+    "5a4142b11949dc1fa3e019657a8c040c",
+    "ea835cf00445332d655d98ad8596b0c5",
+    "eb40f21e592e38848ba113e71bc342d2",
+    "3925841d02dc09fbdc118597196a0b32",
+]
+
+
+def worked(cipher, number=1):
+    return LESSON.work(LESSON.set_up({"cipher": cipher, "round": str(number)}))
+
+
+def test_every_state_of_aes_is_the_one_in_fips_197():
+    assert [worked("aes", number).shown.state.hex() for number in range(11)] == APPENDIX_B
+
+
+@pytest.mark.parametrize("cipher", MODELS)
+def test_the_last_state_is_nettles_ciphertext(cipher):
+    draw = random.Random(cipher).randbytes
+    for _ in range(10):
+        key, block = draw(16), draw(nettle.BLOCK_BYTES[cipher])
+        assert MODELS[cipher].states(key, block)[-1] == nettle.encrypt(cipher, "ecb", key, b"", block)
+
+
+def test_aes_spreads_a_bit_to_a_column_and_then_to_every_byte():
+    assert [each.bytes_reached for each in worked("aes").rounds[:3]] == [1, 4, 16]
+
+
+@pytest.mark.parametrize(("cipher", "last"), [("aes", 10), ("twofish", 16), ("blowfish", 16)])
+def test_the_last_round_is_said_to_equal_the_engine(cipher, last):
+    result = worked(cipher, last)
+    assert (len(result.rounds), result.rounds[0].bits) == (last + 1, 1)
+    assert "equals the real engine's output" in result.finding
+
+
+def test_a_wrong_model_is_not_said_to_equal_the_engine(monkeypatch):
+    monkeypatch.setitem(MODELS, "aes", MODELS["aes"]._replace(states=lambda key, block: [block] * 11))
+    result = worked("aes", 10)
+    assert "DIFFERS" in result.finding
+    assert result.as_json()["equals_engine"] is False
