@@ -19,7 +19,10 @@ _USUAL_CIPHER = "aes"
 
 
 def settings_options(encrypting: bool) -> Callable[[Command], Command]:
-    modes = "gcm for AES, stream for SEAL, otherwise ctr; cbc in openssl and raw" if encrypting else "cbc"
+    offered = ", ".join(mode for mode in Mode if encrypting or mode is not Mode.GCM)
+    modes = (
+        "gcm for AES, stream for SEAL, otherwise ctr; cbc in openssl and raw" if encrypting else "cbc; stream for SEAL"
+    )
     methods = "argon2id or pbkdf2 for a password; sha256 to hash the text; raw to use it as typed. " * encrypting
     return with_options(
         click.option(
@@ -34,7 +37,7 @@ def settings_options(encrypting: bool) -> Callable[[Command], Command]:
             metavar="N",
             help="The key size.  [default: 256, the cipher's largest if that is less, or the length of a raw key]",
         ),
-        click.option("--mode", metavar="NAME", help=f"{', '.join(Mode)}.  [default: {modes}]"),
+        click.option("--mode", metavar="NAME", help=f"{offered}.  [default: {modes}]"),
         click.option(
             "--mac", metavar="NAME", hidden=not encrypting, help=f"{', '.join(Mac)}; not with GCM.  [default: gmac]"
         ),
