@@ -1,0 +1,68 @@
+"""The message as each mode delivers it, letter by letter, above the container's refusal."""
+
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+
+from ciphergauge.charts.chart import Chart, Spot
+from ciphergauge.charts.look import Look
+from ciphergauge.lessons.damage import BLOCK, Damage, Outcome, shown
+
+WRONG = "#d55e00"
+_GAP = 0.6  # between blocks, in letters
+_HALF_ROW = 0.4
+
+
+def _left(offset: int) -> float:
+    return offset + offset // BLOCK * _GAP
+
+
+def _cells(offsets: range | tuple[int, ...], row: int) -> list[list[tuple[float, float]]]:
+    top, bottom = row - _HALF_ROW, row + _HALF_ROW
+    return [[(x, top), (x + 1, top), (x + 1, bottom), (x, bottom)] for x in map(_left, offsets)]
+
+
+def _letters(chart: Chart, axes: Axes, row: int, data: bytes) -> None:
+    style: dict[str, Any] = chart.style() | {"fontfamily": "DejaVu Sans Mono", "fontsize": max(chart.look.points, 12)}
+    axes.add_collection(PolyCollection(_cells(range(len(data)), row), fc=chart.look.ink.grid, alpha=0.5, lw=0))
+    for offset, letter in enumerate(shown(data)):
+        if letter != " ":
+            axes.text(_left(offset) + 0.5, row, letter, ha="center", va="center_baseline", in_layout=False, **style)
+
+
+def _mark(chart: Chart, axes: Axes, row: int, sent: bytes, outcome: Outcome) -> None:
+    axes.add_collection(PolyCollection(_cells(outcome.wrong, row), fc=WRONG, alpha=0.5, lw=0))
+    axes.add_collection(PolyCollection(_cells((outcome.changed,), row), fc="none", ec=chart.look.ink.text, lw=1.5))
+    for offset, byte in enumerate(outcome.received):
+        about = f"{outcome.mode.name}, byte {offset + 1}: sent {sent[offset]:02x}, received {byte:02x}"
+        chart.spots.append(Spot(axes, (_left(offset), row - _HALF_ROW), (_left(offset) + 1, row + _HALF_ROW), about))
+
+
+def draw(result: Damage, look: Look, caption: str) -> Chart:
+    chart = Chart(look)
+    chart.head(chart.figure, result.finding, caption)
+    axes = chart.figure.subplots()
+    axes.set_axis_off()
+    style: dict[str, Any] = chart.style() | {"fontsize": max(look.points, 10), "va": "center", "in_layout": False}
+    muted: dict[str, Any] = chart.style(muted=True) | {"va": "center", "in_layout": False}
+    start, end, last = -4.5, _left(len(result.sent) - 1) + 1, len(result.outcomes)
+    axes.set(xlim=(start, end + 12), ylim=(last + 3.1, -1.3))
+    axes.text(0, -0.9, "Boxed: where the ciphertext was changed. Shaded: wrong.", **muted)
+    axes.text(start, 0, "Sent", **style)
+    _letters(chart, axes, 0, result.sent)
+    for row, outcome in enumerate(result.outcomes, 1):
+        axes.text(start, row, outcome.mode.name, weight="bold", **style)
+        axes.text(end + 0.6, row, outcome.verdict, **style)
+        _letters(chart, axes, row, outcome.received)
+        _mark(chart, axes, row, result.sent, outcome)
+    quoted = result.outcomes[-1]
+    axes.text(start, last + 1.4, f"{result.container}:", weight="bold", **style)
+    axes.text(start, last + 2.3, f"“{quoted.refusal}”", **style)
+    refusals = "\n".join(f"{outcome.mode.name}: {outcome.refusal}" for outcome in result.outcomes)
+    chart.spots.append(Spot(axes, (start, last + 1), (end, last + 2.8), refusals))
+    chart.table = [
+        ("mode", "changed_byte", "received", "wrong_bytes", "forged_amount", "container_refusal"),
+        *((o.mode.name, o.changed + 1, shown(o.received), len(o.wrong), o.forged, o.refusal) for o in result.outcomes),
+    ]
+    return chart

@@ -1,0 +1,101 @@
+"""Where an encrypted file's extra bytes come from, found by sealing a message of each length."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ciphergauge.ciphers.catalogue import MAIN_CIPHERS, Cipher, Mode
+from ciphergauge.formats.settings import Encoding
+from ciphergauge.lessons.lesson import Choice, Lesson, Number, Setup, fixed_bytes
+from ciphergauge.lessons.sealing import Sealer
+from ciphergauge.measure.run import Sizes
+from ciphergauge.text import counted
+
+LENGTHS = range(65)
+PARTS = {"header": "header", "payload": "message", "padding": "padding", "tags": "tag", "encoding": "encoding"}
+
+
+class File(NamedTuple):
+    cipher: Cipher
+    encoding: Encoding
+    sizes: Sizes
+
+    @property
+    def title(self) -> str:
+        return self.cipher.title + ("" if self.encoding is Encoding.BINARY else f", {self.encoding.caption}")
+
+    @property
+    def parts(self) -> dict[str, int]:
+        return {title: getattr(self.sizes, field) for field, title in PARTS.items()}
+
+
+class Growth(NamedTuple):
+    cipher: Cipher
+    totals: tuple[int, ...]  # of the binary file, for each of LENGTHS
+
+
+@dataclass(frozen=True)
+class Size:
+    mode: Mode
+    length: int
+    files: tuple[File, ...]
+    growth: tuple[Growth, ...]
+
+    @property
+    def finding(self) -> str:
+        aes, _, blowfish = (file.sizes.total for file in self.files[:3])
+        start = f"From {counted(self.length, 'byte')} to {aes}"
+        if not self.mode.whole_blocks:
+            return f"{start} under all three ciphers: {self.mode.name} needs no padding"
+        return f"{start} under AES and Twofish (both pad to 16), {blowfish} under Blowfish (pads to 8)"
+
+    @property
+    def method(self) -> str:
+        return (
+            f"Each size is that of a real container in {self.mode.name}, with one tag for each 1 MiB chunk. "
+            "Base64 writes 4 letters for 3 bytes and hex 2 for 1, with a line break after every 64 letters."
+        )
+
+    def facts(self) -> Sequence[tuple[str, str]]:
+        def itemised(file: File) -> str:
+            return " + ".join(f"{count} {part}" for part, count in file.parts.items() if count)
+
+        tie = "Size depends on the block and the mode, never on the key, and both have 16-byte blocks."
+        files = [(file.title, f"{file.sizes.total} bytes = {itemised(file)}") for file in self.files]
+        return [*files, ("Why AES and Twofish tie", tie)]
+
+    def as_json(self) -> dict[str, object]:
+        files = [
+            {"cipher": cipher.name, "encoding": encoding.value, **sizes._asdict(), "total": sizes.total}
+            for cipher, encoding, sizes in self.files
+        ]
+        return {"files": files, "total_by_length": {cipher.name: list(totals) for cipher, totals in self.growth}}
+
+
+@functools.cache
+def _growth(cipher: Cipher, mode: Mode) -> Growth:
+    sealed = Sealer(cipher, mode).sizes(fixed_bytes("message", length) for length in LENGTHS)
+    return Growth(cipher, tuple(sizes.total for sizes in sealed))
+
+
+def _work(setup: Setup) -> Size:
+    mode, length = Mode(setup.values["mode"]), int(setup.values["length"])
+    message = fixed_bytes("message", length)
+    kinds = [(cipher, Encoding.BINARY) for cipher in MAIN_CIPHERS]
+    kinds += [(MAIN_CIPHERS[0], encoding) for encoding in (Encoding.BASE64, Encoding.HEX)]
+    files = (File(cipher, encoding, Sealer(cipher, mode).seal(message, encoding)[1]) for cipher, encoding in kinds)
+    return Size(mode, length, tuple(files), tuple(_growth(cipher, mode) for cipher in MAIN_CIPHERS))
+
+
+LESSON = Lesson(
+    name="size",
+    title="Size",
+    point="Header, tag, padding and encoding make a file grow, not the cipher's strength. "
+    "AES and Twofish always tie, because both have 16-byte blocks.",
+    controls=(
+        Choice("mode", "Mode", {"cbc": "CBC (pads)", "ctr": "CTR (no padding)"}),
+        Number("length", "Message", lambda _: LENGTHS, 20, lambda length, _: counted(length, "byte")),
+    ),
+    work=_work,
+)

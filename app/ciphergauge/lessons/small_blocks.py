@@ -1,0 +1,158 @@
+"""The birthday bound on a block's size, and what the first repeated block of CBC gives away."""
+
+import itertools
+import math
+import struct
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ciphergauge import units
+from ciphergauge.formats.chunks import CHUNK_SIZE
+from ciphergauge.lessons.lesson import Lesson, Number, Setup, fixed_bytes
+from ciphergauge.lessons.short_block import ROUNDS, ShortBlock
+
+SHORT_BITS = range(12, 33, 2)
+REAL_BITS = (64, 128)
+BIRTHDAY_BYTES = 32 << 30  # 2^32 blocks of 64 bits
+MARKS = (CHUNK_SIZE, BIRTHDAY_BYTES)
+
+_BINARY_UNITS = ("B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB", "ZiB")
+
+
+def chance_of_repeat(bits: int, size: float) -> float:
+    """Among the blocks of *size* bytes: 1 - exp(-n(n - 1) / 2^(bits + 1))."""
+    blocks = max(size * 8 / bits, 1)
+    return -math.expm1(-blocks * (blocks - 1) / 2 ** (bits + 1))
+
+
+def spell_chance(chance: float) -> str:
+    if chance > 0.995:
+        return "over 99%"
+    return f"{chance:.0%}" if chance >= 0.01 else units.scientific(chance)
+
+
+def spell_volume(size: float) -> str:
+    """In powers of two, where the birthday bound falls on round numbers."""
+    step = min(int(math.log2(size)) // 10, len(_BINARY_UNITS) - 1)
+    return f"{units.figure(size / 1024**step)} {_BINARY_UNITS[step]}"
+
+
+class Link(NamedTuple):
+    """One block of a CBC chain."""
+
+    number: int  # from 1
+    before: int  # the ciphertext block before it, or the IV
+    plaintext: int
+    ciphertext: int
+
+
+@dataclass(frozen=True)
+class Collision:
+    bits: int
+    first: Link
+    second: Link
+
+    @property
+    def size(self) -> float:
+        return self.second.number * self.bits / 8
+
+    @property
+    def expected(self) -> int:
+        """The mean number of blocks up to the first repeat (Knuth's 1 + Q, to its constant term)."""
+        return round(math.sqrt(math.pi / 2 * 2**self.bits) + 2 / 3)
+
+    @property
+    def leaked(self) -> int:
+        """Equal outputs of a permutation had equal inputs, so this is the XOR of the two plaintext blocks."""
+        return self.first.before ^ self.second.before
+
+    @property
+    def secret(self) -> int:
+        return self.first.plaintext ^ self.second.plaintext
+
+    def hex(self, block: int) -> str:
+        return f"{block:0{math.ceil(self.bits / 4)}x}"
+
+    @property
+    def finding(self) -> str:
+        return (
+            f"A {self.bits}-bit block repeated after {self.second.number:,} blocks ({spell_volume(self.size)}); "
+            f"the birthday bound predicts {self.expected:,} on average"
+        )
+
+    @property
+    def method(self) -> str:
+        return (
+            "The curves are the closed form 1 - exp(-n(n - 1) / 2^(b + 1)) for n blocks of b bits, not measurements. "
+            f"The dot is one real run in CBC of a {ROUNDS}-round Feistel network over AES; single runs vary widely."
+        )
+
+    def leak(self) -> Sequence[tuple[str, str]]:
+        first, second, spell = self.first, self.second, self.hex
+        return [
+            (f"Ciphertext blocks {first.number:,} and {second.number:,}", f"both {spell(first.ciphertext)}"),
+            (
+                "The blocks before them (public)",
+                f"{spell(first.before)} ⊕ {spell(second.before)} = {spell(self.leaked)}",
+            ),
+            (
+                "Their plaintexts (secret)",
+                f"{spell(first.plaintext)} ⊕ {spell(second.plaintext)} = {spell(self.secret)}",
+            ),
+        ]
+
+    def facts(self) -> Sequence[tuple[str, str]]:
+        chances = [
+            (f"Chance in {spell_volume(size)}, {bits} bits (closed form)", spell_chance(chance_of_repeat(bits, size)))
+            for bits in REAL_BITS
+            for size in MARKS
+        ]
+        found = ("First repeat", f"block {self.second.number:,}; {self.expected:,} predicted on average")
+        return [found, *self.leak(), *chances]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "block_bits": self.bits,
+            "collision": [self.first._asdict(), self.second._asdict()],
+            "leaked_xor": self.leaked,
+            "expected_blocks": self.expected,
+            "closed_form": [
+                {"block_bits": bits, "bytes": size, "chance": chance_of_repeat(bits, size)}
+                for bits in REAL_BITS
+                for size in MARKS
+            ],
+        }
+
+
+def plaintext_blocks(bits: int) -> Iterator[int]:
+    for page in itertools.count():
+        for (word,) in struct.iter_unpack(">I", fixed_bytes(f"secret page {page}", 4096)):
+            yield word >> (32 - bits)
+
+
+def first_collision(bits: int) -> Collision:
+    encrypt = ShortBlock(bits).encrypt
+    chain = [int.from_bytes(fixed_bytes("iv", 4)) >> (32 - bits)]
+    plaintexts, seen = plaintext_blocks(bits), dict[int, int]()
+    message: list[int] = []
+    while len(seen) == len(message):
+        message.append(next(plaintexts))
+        chain.append(encrypt(message[-1] ^ chain[-1]))
+        seen.setdefault(chain[-1], len(message))
+    first, second = (Link(n, chain[n - 1], message[n - 1], chain[n]) for n in (seen[chain[-1]], len(message)))
+    return Collision(bits, first, second)
+
+
+def _work(setup: Setup) -> Collision:
+    return first_collision(int(setup.values["bits"]))
+
+
+LESSON = Lesson(
+    name="small-blocks",
+    title="Small blocks",
+    point="Blocks of b bits repeat after about 2^(b/2) of them, however long the key. "
+    "In CBC, a repeat leaks the XOR of two plaintext blocks.",
+    controls=(Number("bits", "Shortened block", lambda _: SHORT_BITS, 24, lambda bits, _: f"{bits} bits"),),
+    work=_work,
+)

@@ -1,0 +1,51 @@
+"""What each mode delivers after a change is what Nettle delivers, and the container delivers nothing."""
+
+import pytest
+
+from ciphergauge.ciphers.catalogue import BY_NAME
+from ciphergauge.lessons.damage import LESSON, MODES
+from ciphergauge.lessons.lesson import fixed_bytes
+from ciphergauge.lessons.sealing import Sealer
+from tests.judges import nettle
+
+
+def worked(**given):
+    return LESSON.work(LESSON.set_up(given))
+
+
+@pytest.mark.parametrize("byte", [1, 16, 17, 32, 33, 48])
+def test_each_mode_delivers_what_nettle_does(byte):
+    result, key = worked(byte=str(byte)), fixed_bytes("key", 32)
+    for outcome in result.outcomes:
+        iv = b"" if outcome.mode == "ecb" else fixed_bytes("iv", 16)
+        ciphertext = bytearray(nettle.encrypt("aes", outcome.mode, key, iv, result.sent))
+        ciphertext[byte - 1] ^= 1
+        assert outcome.received == nettle.decrypt("aes", outcome.mode, key, iv, ciphertext)
+
+
+def test_damage_spreads_as_sp_800_38a_appendix_d_says():
+    assert {outcome.mode: outcome.wrong for outcome in worked(byte="6").outcomes} == {
+        "ecb": (*range(16),),
+        "cbc": (*range(16), 21),
+        "cfb": (5, *range(16, 32)),
+        "ofb": (5,),
+        "ctr": (5,),
+    }
+
+
+@pytest.mark.parametrize(("byte", "amount"), [(21, 9_000_100), (25, 900), (27, 109)])
+def test_a_forger_sets_the_amount_in_every_mode_but_ecb(byte, amount):
+    outcomes = worked(view="forgery", byte=str(byte)).outcomes
+    assert [outcome.forged for outcome in outcomes] == [None, amount, amount, amount, amount]
+    assert outcomes[-1].received == b"Order no. 20417 Pay %07d EUR to account 5531." % amount
+
+
+@pytest.mark.parametrize("view", ["accident", "forgery"])
+def test_the_container_refuses_the_change_in_every_mode(view):
+    assert all(outcome.refusal.startswith("damaged: chunk 1") for outcome in worked(view=view).outcomes)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_container_opens_when_nothing_is_changed(mode):
+    sealer = Sealer(BY_NAME["aes"], mode)
+    assert sealer.open(sealer.seal(b"unchanged")[0]) == b"unchanged"
