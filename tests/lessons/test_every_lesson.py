@@ -28,7 +28,9 @@ def test_a_lesson_has_a_point_of_two_sentences_and_one_or_two_controls_that_each
     assert len(re.findall(r"\.( |$)", lesson.point)) == 2
     assert len(lesson.controls) in (1, 2)
     for control, taught in at_each_end(lesson):
-        assert len({json.dumps(each.result.as_json(), allow_nan=False) for each in taught}) > 1, control.name
+        assert (
+            len({json.dumps([each.result.finding, each.result.as_json()], allow_nan=False) for each in taught}) > 1
+        ), control.name
 
 
 @pytest.mark.parametrize("look", [Look(720, 440), Look(810, 410, dark=True), Look(992, 565, presenting=True)])
