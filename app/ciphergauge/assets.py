@@ -34,5 +34,9 @@ def samples() -> list[Path]:
     return sorted((path for path in found if path.suffix not in (".encrypted", ".decrypted")), key=_size)
 
 
+def sample(name: str) -> Path:
+    return _folder("ciphergauge.samples") / name
+
+
 def _size(path: Path) -> int:
     return path.stat().st_size

@@ -80,3 +80,18 @@ def test_in_a_folder_the_name_tells_what_is_encrypted(cli):
     flags = ("f", "--format", "raw", "--mode", "ecb", *KEY, "--overwrite", "--json")
     for operation, name in (("encrypt", "a.txt"), ("encrypt", "a.txt"), ("decrypt", "a.txt.encrypted")):
         assert [Path(run["input"]).name for run in cli(operation, *flags).json()] == [name]
+
+
+def test_hex_is_not_decrypted_as_if_it_were_bytes(cli):
+    flags = ("--format", "raw", "--mode", "ctr", *KEY, "--iv", "00" * 16)
+    assert cli("encrypt", "a.txt", *flags, "--encoding", "hex").status == 0
+    assert "hex or Base64" in cli("decrypt", "a.txt.encrypted", *flags).refusal(4)
+
+
+def test_a_plain_file_in_a_folder_is_not_left_plain_for_how_it_begins_or_ends(cli):
+    Path("f").mkdir()
+    Path("f/recipe").write_text("Salted__ caramel, as it is made here")
+    assert len(cli("encrypt", "f", *KEY, "-d", "out", "--json").json()) == 1
+    Path("f/recipe").unlink()
+    Path("a.txt").rename("f/notes.enc")
+    assert len(cli("encrypt", "f", "--format", "raw", "--mode", "ecb", *KEY, "--json").json()) == 1

@@ -65,3 +65,8 @@ def test_entropy_is_shannons_and_a_scramble_that_anyone_can_undo_passes_as_well_
     assert all(each.entropy > 7.998 and each.compressed >= 1 for each in (result.after, result.keyless))
     assert scrambled(scrambled(data)) == data
     assert result_of("randomness", tmp_path / "text", cipher="aes-ecb").after.entropy <= 4  # one block of 16 bytes
+
+
+def test_sixteen_bits_of_grey_are_scaled_and_not_clipped(tmp_path):
+    Image.new("I;16", (480, 360), 0x8000).save(tmp_path / "grey.png")
+    assert set(pictures.read_picture(tmp_path / "grey.png").rgb) == {0x80}

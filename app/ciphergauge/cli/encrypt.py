@@ -45,8 +45,11 @@ def command(**flags: Any) -> int:
     if secret is None:
         secret = ask_for_secret(plan.jobs, options, twice=True)
         options = options_for(secret)  # a typed key sets the key size
+    cautions = [f"caution: {line}" for line in (options.bare or options.settings).cautions(secret.is_text)]
+    beforehand = options.bare and len(plan.jobs) > 1  # such a batch may share one keystream, and may fail in part
+    if beforehand:
+        aside("\n".join(cautions))
     status = perform(request, plan, secret, options)
-    if status == 0:
-        for caution in (options.bare or options.settings).cautions(secret.is_text):
-            aside(f"caution: {caution}")
+    if status == 0 and cautions and not beforehand:
+        aside("\n".join(cautions))
     return status

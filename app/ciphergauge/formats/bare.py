@@ -7,6 +7,7 @@ ECB and CBC pad as PKCS #7 does, unless told not to. Each block depends on those
 """
 
 import os
+import re
 from typing import NamedTuple
 
 from ciphergauge.ciphers.engine import Engine
@@ -24,6 +25,8 @@ from ciphergauge.text import counted
 SALT_SIZE = 8
 
 _SAME_SETTINGS = "The file does not record its settings: give the cipher, key size, mode and key method that made it."
+# Ciphertext matches this by chance less than once in a billion.
+_LOOKS_LIKE_TEXT = re.compile(rb"[A-Za-z0-9+/=\r\n]{16,}")
 _SHOWS_ITS_KIND = 128  # bytes
 
 
@@ -146,12 +149,18 @@ def _encoding_in(source: Lookahead, format: Format, given: Encoding) -> Encoding
         )
     if format is Format.OPENSSL:
         raise misplaced_text(source, SALTED) or not_salted(source.peek(_SHOWS_ITS_KIND))
+    if given is Encoding.BINARY and _LOOKS_LIKE_TEXT.fullmatch(source.peek(_SHOWS_ITS_KIND)):
+        raise NotEncrypted(
+            "is text in hex or Base64, and was to be read as bytes", hint="Give --encoding hex or base64."
+        )
     return given
 
 
 def _check_length(size: int, settings: BareSettings) -> None:
     block = settings.cipher.block_size
-    if (settings.mode.whole_blocks and size % block) or (settings.padded and not size):
+    if settings.padded and not size:
+        raise Damaged("damaged: cut short, with no ciphertext at all", hint="Use another copy of the file.")
+    if settings.mode.whole_blocks and size % block:
         text = " If it is Base64 or hex, give --encoding." if settings.format is Format.RAW else ""
         raise Damaged(
             f"damaged, or made with other settings: {settings.cipher.title} in {settings.mode.name} gives whole "

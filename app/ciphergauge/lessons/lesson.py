@@ -41,7 +41,10 @@ class Number(NamedTuple):
         if text is None:
             return str(min(values, key=lambda value: abs(value - self.default)))
         if text.strip() not in map(str, values):
-            raise UsageError(f"{self.name} takes {self.describe(earlier)}, not '{readable(text[:40])}'")
+            raise UsageError(
+                f"{self.name} takes {self.describe(earlier)}, not '{readable(text[:40])}'",
+                "`ciphergauge lesson list` has the controls.",
+            )
         return text.strip()
 
 

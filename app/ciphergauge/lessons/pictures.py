@@ -11,6 +11,7 @@ from ciphergauge import assets
 from ciphergauge.errors import Error
 from ciphergauge.files.source import unreadable
 from ciphergauge.files.windows_names import reachable
+from ciphergauge.lessons.bits import xor
 from ciphergauge.text import readable
 
 WIDTH, HEIGHT = 480, 360  # a row is whole blocks, so that patterns line up from row to row
@@ -18,12 +19,14 @@ MOST_PIXELS = 64_000_000
 _KINDS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF")
 _HINT = "Give a PNG, JPEG, BMP, GIF, WebP or TIFF."
 
+warnings.filterwarnings("ignore", module=r"PIL\.")  # on odd metadata, or a size that is refused here anyway
+
 
 class Pixels(NamedTuple):
     rgb: bytes
 
     def xor(self, other: "Pixels") -> "Pixels":
-        return Pixels((int.from_bytes(self.rgb) ^ int.from_bytes(other.rgb)).to_bytes(len(self.rgb)))
+        return Pixels(xor(self.rgb, other.rgb))
 
     def with_shades(self, shades: int) -> "Pixels":
         """So many levels of each of red, green and blue."""
@@ -32,12 +35,14 @@ class Pixels(NamedTuple):
 
 @functools.lru_cache(maxsize=4)
 def _fitted(path: Path, version: int) -> Pixels:
-    with warnings.catch_warnings(), Image.open(path, formats=_KINDS) as opened:
-        warnings.simplefilter("ignore")
+    with Image.open(path, formats=_KINDS) as opened:
         if opened.width * opened.height > MOST_PIXELS:
             raise Image.DecompressionBombError
         opened.draft("RGB", (WIDTH, HEIGHT))
-        upright = ImageOps.exif_transpose(opened).convert("RGBA")
+        upright = ImageOps.exif_transpose(opened)
+    if upright.mode.startswith("I"):  # 16 bits of grey, which converting would clip
+        upright = upright.convert("I").point(lambda level: level / 256)
+    upright = upright.convert("RGBA")
     # Nearest neighbours, since blending would blur the flat areas that ECB gives away.
     fitted = ImageOps.pad(upright, (WIDTH, HEIGHT), Image.Resampling.NEAREST, "white")
     return Pixels(Image.alpha_composite(Image.new("RGBA", fitted.size, "white"), fitted).convert("RGB").tobytes())
@@ -61,4 +66,4 @@ def read_picture(path: Path) -> Pixels:
 
 
 def sample_picture(name: str) -> Pixels:
-    return read_picture(next(path for path in assets.samples() if path.name == name))
+    return read_picture(assets.sample(name))

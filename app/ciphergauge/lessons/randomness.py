@@ -13,12 +13,14 @@ from ciphergauge.ciphers.catalogue import BY_NAME, Cipher, Mode
 from ciphergauge.errors import Error
 from ciphergauge.files.source import open_source
 from ciphergauge.formats.streams import read_up_to
+from ciphergauge.lessons.bits import xor
 from ciphergauge.lessons.lesson import Choice, Lesson, Setup, fixed_stream
 from ciphergauge.measure.meter import Meter
 from ciphergauge.progress import Progress
 from ciphergauge.text import readable
 
-LEAST_BYTES, MOST_BYTES = 16, 1 << 20
+LEAST_BYTES, MOST_BYTES = 2048, 1 << 20  # with fewer, even random bytes fall well short of 8 bits
+_BLOCK = 16
 _SAMPLES = {"shapes.bmp": "Drawing", "melody.wav": "Sound", "handout.pdf": "PDF", "photo.jpg": "Photo"}
 _WAYS = {"aes-ctr": "AES CTR", "aes-ecb": "AES ECB", "twofish-cbc": "Twofish CBC", "des-ctr": "DES CTR"}
 
@@ -42,7 +44,7 @@ def statistics_of(title: str, data: bytes) -> Statistics:
 
 def scrambled(data: bytes) -> bytes:
     """XOR with SHAKE-128 of nothing at all. Doing it again gives the data back, and anyone can."""
-    return (int.from_bytes(data) ^ int.from_bytes(hashlib.shake_128().digest(len(data)))).to_bytes(len(data))
+    return xor(data, hashlib.shake_128().digest(len(data)))
 
 
 @dataclass(frozen=True)
@@ -82,14 +84,14 @@ def _start_of(path: Path) -> bytes:
         with open_source(path, Meter(Progress())) as source:
             data = read_up_to(source, MOST_BYTES)
         if len(data) < LEAST_BYTES:
-            raise Error(f"has fewer than the {LEAST_BYTES} bytes of one block", hint="Give a longer file.")
+            raise Error(f"has fewer than {LEAST_BYTES:,} bytes, too few to count", hint="Give a longer file.")
     except Error as error:
         raise error.about(readable(str(path))) from None
-    return data[: len(data) - len(data) % LEAST_BYTES]
+    return data[: len(data) - len(data) % _BLOCK]
 
 
 def _work(setup: Setup) -> Randomness:
-    data = _start_of(setup.file or next(path for path in assets.samples() if path.name == setup.values["sample"]))
+    data = _start_of(setup.file or assets.sample(setup.values["sample"]))
     name, mode = setup.values["cipher"].split("-")
     encrypted = fixed_stream(BY_NAME[name], Mode(mode)).encrypt(data)
     return Randomness(

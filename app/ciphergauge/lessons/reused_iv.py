@@ -32,7 +32,7 @@ class ReusedIv:
     @property
     def finding(self) -> str:
         if self.reused:
-            return f"One IV for both: {self.share_recovered:.0%} of B's bytes come back without the key"
+            return f"One IV for both: whoever knows A gets {self.share_recovered:.0%} of B, with no key"
         return f"A new IV for each: {self.share_recovered:.1%} of B's bytes match, as by chance"
 
     def facts(self) -> list[tuple[str, str]]:

@@ -77,7 +77,7 @@ class Collision:
     @property
     def finding(self) -> str:
         return (
-            f"A {self.bits}-bit block repeated after {self.second.number:,} blocks ({spell_volume(self.size)}); "
+            f"At {self.bits} bits a block repeated after {self.second.number:,} blocks ({spell_volume(self.size)}); "
             f"the birthday bound predicts {self.expected:,} on average"
         )
 

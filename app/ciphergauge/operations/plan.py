@@ -109,8 +109,10 @@ def _reason_to_skip(job: Job, format: Format, progress: Progress) -> str | None:
     name = job.path.name
     named = names.says_encrypted(name) or (format is not Format.CONTAINER and name.lower().endswith(OPENSSL_SUFFIX))
     if job.operation is Operation.ENCRYPT:
-        # Nothing in a raw file shows that it is one, so there its name must do.
-        return ALREADY_ENCRYPTED if shown or (named and format is Format.RAW) else None
+        if shown in (Format.CONTAINER, format) or (shown and format is Format.RAW):
+            return ALREADY_ENCRYPTED
+        # Nothing in a raw file shows that it is one, so there the name that we gave it must do.
+        return "named as encrypted" if format is Format.RAW and names.says_encrypted(name) else None
     if shown is format or (named and (shown is None or format is Format.CONTAINER)):
         return None
     return f"in the {shown} format (--format {shown})" if shown else NOT_ENCRYPTED

@@ -126,7 +126,7 @@ class LessonsPage(Page):
 
         self._teaching.start(work)
 
-    def _show(self, taught: Taught | None) -> None:
+    def _show(self, taught: Taught) -> None:
         self.taught = taught
         self.chart.show_drawing(self.drawing())
         self.drawing_changed.emit()
@@ -135,8 +135,6 @@ class LessonsPage(Page):
         if self._stale:
             self._teach()
         elif failure:
-            self._files.pop(self.lesson.name, None)
-            self._dress()
+            if self._files.pop(self.lesson.name, None):
+                self._teach()
             self.message.say(in_words(failure, with_subject=True), "error")
-            if self.taught and (self.taught.lesson is not self.lesson or self.taught.setup.file):
-                self._show(None)
