@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from ciphergauge import assets
 from ciphergauge.errors import Error, UsageError, WrongKey
 from ciphergauge.files.destination import Destination
+from ciphergauge.formats.bare_settings import UNVERIFIED, Format
 from ciphergauge.gui.pages.files.drop_zone import DropZone
 from ciphergauge.gui.pages.files.form import Form
 from ciphergauge.gui.pages.files.outcome import Outcome
@@ -24,8 +25,8 @@ from ciphergauge.gui.widgets.basics import Message, in_words
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.run import Operation
 from ciphergauge.operations.batch import mirror_folders, run_batch, tally
-from ciphergauge.operations.job import Options, Result
-from ciphergauge.operations.survey import Survey, survey
+from ciphergauge.operations.job import Job, Options, Result
+from ciphergauge.operations.survey import Finding, Survey, survey
 from ciphergauge.operations.trying import place_sample
 from ciphergauge.progress import Progress, Step
 from ciphergauge.text import counted
@@ -61,7 +62,8 @@ class Desk(QObject):
         self.list.selected.connect(self._refresh)
         self.form.started.connect(self._start)
         self.form.cancelled.connect(self._working.cancel)
-        self.outcome.queueing.connect(self.take_files)
+        self.form.reformatted.connect(self._reconsider)
+        self.outcome.reversing.connect(self._reverse)
         self.outcome.salvaging.connect(self._salvage)
         self.outcome.relocating.connect(self._relocate)
         self._surveying.produced.connect(self._add)
@@ -101,7 +103,24 @@ class Desk(QObject):
         self.message.say(remark if surveys[0].findings or skipped else "There are no files in that folder.", "muted")
         if added and not self.busy():
             self.list.select(next((item for item in added if item.state is State.FAILED), added[0]))
+        self._reconsider()
+
+    def _reconsider(self) -> None:
+        if self.form.format.value == Format.RAW:
+            self.queue.admit_headerless()
         self._refresh()
+
+    def _reverse(self, item: Item) -> None:
+        """The way back starts from the output, with the settings that it does not record."""
+        assert item.result and item.result.run.output and item.options
+        output, bare = Path(item.result.run.output), item.options.bare
+        if bare is None or item.job.operation is not Operation.ENCRYPT:
+            self.take_files([output])
+            return
+        self.form.show_settings(bare, item.options.encoding)
+        job = Job(Operation.DECRYPT, output)
+        self._add([Survey([Finding(job, item.result.run.output_bytes, salted=bare.format is Format.OPENSSL)], [], [])])
+        self.form.secret.password.setFocus()
 
     def _finish_survey(self, failure: Error | None) -> None:
         if failure:
@@ -126,22 +145,22 @@ class Desk(QObject):
         self._refresh()
 
     def _next_batch(self) -> list[Item]:
-        """The waiting files of one operation, since each has its own secret and settings.
+        """The waiting files of one operation and format, since each has its own secret and settings.
 
         With nothing waiting, the selected file again: that is how a student tries another cipher on it.
         """
         wanted, current = self.queue.wanted(), self.list.current
         if not wanted:
             return [current] if current and current.state is State.DONE else []
-        operation = (current if current and current.wanted else wanted[0]).job.operation
-        return [item for item in wanted if item.job.operation is operation]
+        first = current if current and current.wanted else wanted[0]
+        return [item for item in wanted if item.job.operation is first.job.operation and item.format is first.format]
 
     def switch(self, operation: Operation) -> None:
         items, current = self.queue.wanted(), self.list.current
         if waiting := next((item for item in items if item.job.operation is operation), None):
             self.list.select(waiting)
         elif not items and current and current.result and current.result.run.output:
-            self.take_files([Path(current.result.run.output)])  # the way back starts from the output
+            self._reverse(current)
             return
         else:
             self.queue.switch(items or ([current] if current else []), operation)
@@ -177,13 +196,13 @@ class Desk(QObject):
             if worked and not progress.cancelled:
                 mirror_folders(folders, options.destination)
 
-        self._begin(items, work)
+        self._begin(items, options, work)
 
-    def _begin(self, items: list[Item], results_of: Callable[[Progress], Iterable[Result]]) -> None:
+    def _begin(self, items: list[Item], options: Options, results_of: Callable[[Progress], Iterable[Result]]) -> None:
         if self.busy():
             return
         self._batch, self._results = items, []
-        self.queue.begin(items)
+        self.queue.begin(items, options)
         self.message.say("")
         self._working.start(self.shared.runs.logging(results_of))
         self.form.set_working(True)
@@ -215,8 +234,9 @@ class Desk(QObject):
             self.message.say(in_words(failure, with_subject=True), "error")
         elif len(self._batch) > 1 or (self._batch and skipped):
             whole = not skipped and all(item.state is State.DONE for item in self._batch)
-            role = "error" if failed else "success" if whole else "caution"
-            self.message.say(tally(self._results, len(self._batch), skipped), role)
+            doubt = f" {UNVERIFIED}" if any(result.caution for result in self._results) else ""
+            role = "error" if failed else "success" if whole and not doubt else "caution"
+            self.message.say(tally(self._results, len(self._batch), skipped) + doubt, role)
         shown = failed or [item for item in reversed(self._batch) if item.state is State.DONE]
         if shown:
             self.list.select(shown[0])

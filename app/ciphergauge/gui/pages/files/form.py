@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QScrollArea, QSpin
 
 from ciphergauge.ciphers.catalogue import BY_NAME
 from ciphergauge.errors import UsageError
+from ciphergauge.formats.bare_settings import BareSettings, Format
 from ciphergauge.formats.settings import Encoding, Settings
 from ciphergauge.gui.pages.files.cipher_choices import CipherChoices
 from ciphergauge.gui.pages.files.secret_field import SecretField
@@ -25,18 +26,22 @@ from ciphergauge.measure.operation import Operation
 from ciphergauge.text import counted, readable
 
 if TYPE_CHECKING:
+    from ciphergauge.gui.pages.files.bare_choices import BareChoices
     from ciphergauge.gui.pages.files.queue import Item
     from ciphergauge.operations.job import Options
 
 WIDTH = 292
 _FASTEST, _BESIDE, _ELSEWHERE, _CHOOSE = "fastest", "beside", "elsewhere", "choose"
 _MOST_HEADERS = 3
+_NOT_RECORDED = "OpenSSL does not record its settings in a file. Choose those that encrypted it."
+_NO_HEADER = "No header was found. For bare ciphertext, choose Raw bytes as the Format, under More options."
 
 
 class Form(QFrame):
     started = Signal()
     cancelled = Signal()
     switched = Signal(object)  # Operation
+    reformatted = Signal()
 
     def __init__(self, shared: Shared) -> None:
         super().__init__()
@@ -44,12 +49,17 @@ class Form(QFrame):
         self._count = 0
         self._ciphers_found: set[str] = set()
         self._again = self._working = False
+        self._format_found: Format | None = None  # in the files to decrypt
+        self._found_words = ""
+        self._bare: BareChoices | None = None
         self.folder: Path | None = None
         self.operation = Segments("Action", {Operation.ENCRYPT.value: "Encrypt", Operation.DECRYPT.value: "Decrypt"})
         self.choices, self.secret = CipherChoices(shared.preferences), SecretField(shared.theme)
         self.headers, self.cautions, self.why_not = Message("lead"), Message("caution"), Message()
         self.more = button("More options", self._refresh, "link")
         self.more.setCheckable(True)
+        self.format = Menu("Format", {format.value: format.caption for format in Format})
+        self.format.setToolTip(tip("OpenSSL and raw files suit other tools and lab work, and authenticate nothing."))
         self.engine, self.place = Menu("Engine"), Menu("Save in")
         self.threads = QSpinBox(minimum=1, maximum=MAX_THREADS, value=default_threads())
         self.threads.setAccessibleName("Threads")
@@ -63,6 +73,7 @@ class Form(QFrame):
 
         self.operation.changed.connect(self._switch)
         self.choices.changed.connect(self._refresh)
+        self.format.changed.connect(self._reformat)
         self.secret.changed.connect(self._refresh)
         self.secret.entered.connect(self._enter)
         self.place.activated.connect(self._pick_place)
@@ -76,13 +87,13 @@ class Form(QFrame):
         self._rare = QFormLayout(verticalSpacing=TIGHT)
         self._rare.setContentsMargins(0, 0, 0, 0)
         others = {"Engine": self.engine, "Threads": self.threads}
-        for title, control in (self.choices.rare | others).items():
+        for title, control in ({"Format": self.format} | self.choices.rare | others).items():
             self._rare.addRow(Text(title, "field"), control)
         self._rare_frame = frame(self._rare)
         place = row(Text("Save in", "field"), self.place)
         place.setStretch(1, 1)
         parts = (self.operation, self.choices, self.headers, self.secret, self.cautions, place, self.restore_name)
-        layout = column(*parts, row(self.more, STRETCH), self._rare_frame, STRETCH)
+        self._parts = layout = column(*parts, row(self.more, STRETCH), self._rare_frame, STRETCH)
         layout.setContentsMargins(WIDE, MARGIN, WIDE, 0)
         self._fields = frame(layout)
         self._scroller = QScrollArea(widgetResizable=True)
@@ -98,8 +109,30 @@ class Form(QFrame):
     def _scroll_to_options(self) -> None:
         self._scroller.ensureWidgetVisible(self._rare_frame if self.more.isChecked() else self.more)
 
+    @property
+    def bare(self) -> "BareChoices":
+        if self._bare is None:
+            from ciphergauge.gui.pages.files.bare_choices import BareChoices
+
+            self._bare = BareChoices()
+            self._parts.insertWidget(self._parts.indexOf(self.secret), self._bare)
+            self._bare.tab_after(self.operation.buttons[Operation.DECRYPT])
+            self._bare.changed.connect(self._refresh)
+        return self._bare
+
+    def show_settings(self, settings: BareSettings, encoding: Encoding) -> None:
+        self.format.choose(settings.format)
+        self.bare.show_settings(settings, encoding)
+        self._refresh()
+
+    def _reformat(self) -> None:
+        self._refresh()
+        self.reformatted.emit()
+        if self._format is not Format.CONTAINER:
+            self._scroller.verticalScrollBar().setValue(0)
+
     def show_items(self, items: Sequence["Item"], again: bool = False) -> None:
-        """*items* are what the button would start, all of one operation; *again*, if they have been done before."""
+        """*items* are what the button would start, all of one kind; *again*, if they have been done before."""
         self._count, self._again = len(items), again
         if items:
             self.operation.show_choice(items[0].job.operation)
@@ -108,7 +141,8 @@ class Form(QFrame):
         kinds = Counter(f"{header.settings.title}\n{header.recipe.describe()}" for header in headers)
         lines = [f"{counted(count, 'file')} encrypted with {kind}" for kind, count in kinds.most_common(_MOST_HEADERS)]
         more = [f"and {len(kinds) - _MOST_HEADERS} more"] if len(kinds) > _MOST_HEADERS else []
-        self.headers.say("\n\n".join(lines + more))
+        self._format_found = items[0].format if items else None
+        self._found_words = _NOT_RECORDED if self._format_found is Format.OPENSSL else "\n\n".join(lines + more)
         self._refresh()
 
     def set_working(self, working: bool) -> None:
@@ -127,6 +161,19 @@ class Form(QFrame):
     def _encrypting(self) -> bool:
         return self.operation.value != Operation.DECRYPT
 
+    @property
+    def _format(self) -> Format:
+        """A file that shows its format is decrypted in that, whichever is chosen."""
+        return (None if self._encrypting else self._format_found) or Format(self.format.value)
+
+    @property
+    def _is_bare(self) -> bool:
+        return self._format is not Format.CONTAINER
+
+    @property
+    def _sealing(self) -> bool:
+        return self._encrypting and not self._is_bare
+
     def request(self) -> tuple[Secret, "Options"]:
         """Raises UsageError, saying what is still to be done."""
         if not self._count:
@@ -134,7 +181,7 @@ class Form(QFrame):
         from ciphergauge.files.destination import Destination
         from ciphergauge.operations.job import Options
 
-        settings = self.choices.settings() if self._encrypting else Settings.choose()
+        settings = self.choices.settings() if self._sealing else Settings.choose()
         engine = None if self.engine.value == _FASTEST else self.engine.value
         options = Options(
             settings,
@@ -142,7 +189,8 @@ class Form(QFrame):
             engine,
             self.threads.value(),
             self.restore_name.isChecked(),
-            Encoding(self.choices.encoding.value),
+            self.bare.chosen_encoding if self._is_bare else Encoding(self.choices.encoding.value),
+            bare=self.bare.settings() if self._is_bare else None,
         )
         return self.secret.secret(), options
 
@@ -183,14 +231,14 @@ class Form(QFrame):
             self.started.emit()
 
     def _refresh(self) -> None:
-        self.choices.setVisible(self._encrypting)
+        self._show_format()
         self.restore_name.setVisible(self.operation.value != Operation.ENCRYPT)
         self._rare_frame.setVisible(self.more.isChecked())
         self.more.setIcon(self._shared.theme.icon("chevron-down" if self.more.isChecked() else "chevron-right"))
         for control in self.choices.rare.values():
-            self._rare.setRowVisible(control, self._encrypting)
+            self._rare.setRowVisible(control, self._sealing)
         self._offer_engines()
-        unusual = (self.choices.unusual() if self._encrypting else []) + [self.engine.value] * bool(
+        unusual = (self.choices.unusual() if self._sealing else []) + [self.engine.value] * bool(
             self.engine.currentIndex()
         )
         if unusual and not self.more.isChecked():
@@ -207,11 +255,24 @@ class Form(QFrame):
         self.start_button.setEnabled(self._working or not obstacle)
         self.start_button.setToolTip(tip("" if self._working else obstacle))
 
+    def _show_format(self) -> None:
+        self.choices.setVisible(self._sealing)
+        if self._is_bare:
+            self.bare.ask_for(self._format, self._encrypting)
+        if self._bare:
+            self._bare.setVisible(self._is_bare)
+        self._rare.setRowVisible(self.format, self._encrypting or not self._format_found)
+        self._rare.setRowVisible(self.threads, not self._is_bare)
+        headless = self._count and not (self._encrypting or self._format_found or self._is_bare)
+        self.headers.say(_NO_HEADER if headless else self._found_words)
+
     def _obstacle(self) -> str:
         try:
-            settings = self.choices.settings() if self._encrypting else None
-            self.secret.ask_for(settings)
-            self.cautions.say("\n".join(settings.cautions(self.secret.is_text)) if settings else "")
+            settings = self.bare.draft() if self._is_bare else self.choices.settings() if self._sealing else None
+            self.secret.ask_for(settings, self._encrypting)
+            self.cautions.say(
+                "\n".join(settings.cautions(self.secret.is_text)) if settings and self._encrypting else ""
+            )
             self.request()
         except UsageError as error:
             return in_words(error)
@@ -219,7 +280,8 @@ class Form(QFrame):
 
     def _offer_engines(self) -> None:
         """Those that serve every cipher in hand."""
-        ciphers = self._ciphers_found | ({self.choices.cipher.value} if self._encrypting else set())
+        chosen = self.bare.cipher if self._is_bare else self.choices.cipher
+        ciphers = self._ciphers_found | ({chosen.value} if self._encrypting or self._is_bare else set())
         offers = [BY_NAME[name].engines for name in sorted(ciphers)] or [()]
         common = [engine for engine in offers[0] if all(engine in offer for offer in offers)]
         self.engine.offer({_FASTEST: "The fastest"} | {engine: engine for engine in common})

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame
 from ciphergauge.charts.likeness import Likeness
 from ciphergauge.ciphers.catalogue import spec_title
 from ciphergauge.errors import DamagedBody, Error, Unwritable
+from ciphergauge.formats.bare_settings import Format
 from ciphergauge.formats.salvage import Salvaged
 from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.files.queue import Item, State
@@ -18,7 +19,7 @@ from ciphergauge.gui.theme import TIGHT, WIDE
 from ciphergauge.gui.widgets import desktop
 from ciphergauge.gui.widgets.basics import STRETCH, Message, button, column, frame, in_words, row, tip
 from ciphergauge.gui.widgets.chart_view import ChartView
-from ciphergauge.keys.methods import KeyMethod
+from ciphergauge.keys.methods import caption_of, stretches
 from ciphergauge.measure.metrics import METRICS, TIME, key_cost
 from ciphergauge.measure.run import Operation, Run
 from ciphergauge.operations import aftermath
@@ -29,7 +30,7 @@ _SALVAGE = "Save each MiB that still verifies into a .partial file, with zeros i
 
 
 class Outcome(QFrame):
-    queueing = Signal(list)  # paths
+    reversing = Signal(object)  # Item
     comparing = Signal(list)  # paths
     relocating = Signal()
     salvaging = Signal(object)  # Item
@@ -44,11 +45,11 @@ class Outcome(QFrame):
         self.setObjectName("card")
         self.tiles, self.chart = Tiles(), ChartView(shared.theme)
         self.headline, self.detail, self.remark, self.digests = Message(""), Message(), Message(), Message("code")
-        self.match = Message()
+        self.match, self.caution = Message(), Message("caution")
         self.digests.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.show_button = button("Show in folder", self._show_in_folder, "link")
         self.open_button = button("Open", self._open, "link", "Save a copy under its own extension, and view that.")
-        self.decrypt_button = button("Decrypt it", lambda: self.queueing.emit([self._output()]), "link")
+        self.decrypt_button = button("Decrypt it", lambda: self.reversing.emit(self._item), "link")
         self.compare_button = button("Compare all three on this file", self._compare, "link", _COMPARE)
         self.elsewhere_button = button("Save in another folder…", self.relocating.emit)
         self.salvage_button = button("Salvage what is whole", lambda: self.salvaging.emit(self._item), about=_SALVAGE)
@@ -62,7 +63,9 @@ class Outcome(QFrame):
         links = (self.show_button, self.open_button, self.decrypt_button, self.compare_button)
         self._success = frame(column(self.chart, row(*links, STRETCH, self.chart.buttons(), spacing=0), spacing=0))
         self._remedies = frame(row(self.elsewhere_button, self.salvage_button, self.partial_button, STRETCH))
-        words = column(self.headline, self.detail, self.match, self.digests, self.remark, spacing=TIGHT // 2)
+        words = column(
+            self.headline, self.caution, self.detail, self.match, self.digests, self.remark, spacing=TIGHT // 2
+        )
         layout = column(self.tiles, words, self._remedies, self._success, margin=WIDE)
         layout.setStretch(3, 1)
         self.setLayout(layout)
@@ -83,6 +86,7 @@ class Outcome(QFrame):
         for remedy, kind in remedies.items():
             remedy.setVisible(isinstance(error, kind))
         self._remedies.setVisible(isinstance(error, tuple(remedies.values())))
+        self.caution.say(f"Unverified. {item.caution}" if item and item.caution else "")
         self.match.say("")
         self.digests.say("")
         self.remark.say(" ".join(item.result.notices) if item and item.result else "", "caution")
@@ -121,9 +125,10 @@ class Outcome(QFrame):
         kept = " The original is still there, and readable." if encrypted else ""
         self.headline.say(f"Saved as {readable(output.name)} in the folder {place}.{kept}", "")
         self.headline.setToolTip(tip(readable(str(output))))
-        method = KeyMethod(run.key_method or "")
-        key = f" Not in these figures: making the key with {method.short_caption} ({key_cost(run)})."
-        self.detail.say(f"{spec_title(run.cipher, run.bits, run.mode)}.{key if method.stretches else ''}")
+        method = run.key_method or ""
+        format = "" if run.authenticated else f". Format: {Format(run.format).caption}"
+        key = f" Not in these figures: making the key with {caption_of(method)} ({key_cost(run)})."
+        self.detail.say(f"{spec_title(run.cipher, run.bits, run.mode)}{format}.{key if stretches(method) else ''}")
         self.open_button.setVisible(not encrypted)
         self.decrypt_button.setVisible(encrypted)
         self.compare_button.setVisible(encrypted)

@@ -5,20 +5,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from typing import Self
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from ciphergauge import units
-from ciphergauge.errors import Cancelled, Damaged, Error
+from ciphergauge.errors import Cancelled, Damaged, Error, NotEncrypted
+from ciphergauge.formats.bare_settings import Format
 from ciphergauge.formats.header import Header
 from ciphergauge.gui.widgets.basics import in_words, tip
 from ciphergauge.gui.widgets.table import NO_PARENT, Index
 from ciphergauge.measure.metrics import SIZE, TIME
 from ciphergauge.measure.run import Operation
-from ciphergauge.operations.job import Job, Result
-from ciphergauge.operations.survey import Survey
+from ciphergauge.operations.job import Job, Options, Result
+from ciphergauge.operations.survey import Finding, Survey
 from ciphergauge.progress import Step
 from ciphergauge.text import readable
+
+_CONTROLS_FOR_FLAGS = {"Leave out --no-pad": "Turn the padding on", "give --encoding": "choose that as the Encoding"}
 
 
 class State(Enum):
@@ -38,6 +42,24 @@ class Item:
     state: State
     step: Step | None = None
     result: Result | None = None
+    options: Options | None = None  # of its latest run
+    salted: bool = False
+
+    @classmethod
+    def of(cls, finding: Finding) -> Self:
+        state = State.FAILED if finding.problem else State.READY
+        return cls(finding.job, finding.size, finding.header, finding.problem, state, salted=finding.salted)
+
+    @property
+    def format(self) -> Format | None:
+        """The one that a file to decrypt shows by itself."""
+        if self.job.operation is Operation.ENCRYPT:
+            return None
+        return Format.CONTAINER if self.header else Format.OPENSSL if self.salted else None
+
+    @property
+    def caution(self) -> str | None:
+        return self.result.caution if self.result and self.state is State.DONE else None
 
     @property
     def name(self) -> str:
@@ -46,8 +68,13 @@ class Item:
 
     @property
     def wanted(self) -> bool:
-        """Whether the next batch takes it. Another try can mend any failure of a run but damage."""
-        worth_another_try = self.result is not None and not isinstance(self.error, Damaged)
+        """Whether the next batch takes it. Another try can mend any failure of a run but damage.
+
+        Without authentication, what looks like damage may be a wrong setting.
+        """
+        worth_another_try = self.result is not None and not (
+            isinstance(self.error, Damaged) and self.result.run.authenticated
+        )
         return self.state is State.READY or (self.state is State.FAILED and worth_another_try)
 
     @property
@@ -57,13 +84,21 @@ class Item:
         if self.error:
             return in_words(self.error)
         if self.state is State.READY and self.job.operation is Operation.DECRYPT and not self.header:
-            return "Does not look like an encrypted file"
+            return "An OpenSSL file: choose its settings" if self.salted else "Has no header: it may be raw ciphertext"
         if self.state is State.READY or self.result is None:
             return f"Ready to {self.job.operation}" + (f": {self.header.settings.title}" if self.header else "")
         run = self.result.run
         if run.operation == Operation.ENCRYPT:
             return f"Encrypted in {TIME.show(run)}, {SIZE.show(run)}"
+        if self.caution:
+            return f"Decrypted, but unverified. {self.caution}"
         return f"Decrypted in {TIME.show(run)}"
+
+
+def _naming_controls(hint: str) -> str:
+    for flag, control in _CONTROLS_FOR_FLAGS.items():
+        hint = hint.replace(flag, control)
+    return hint
 
 
 def _pace(step: Step) -> str:
@@ -95,7 +130,7 @@ class Queue(QAbstractListModel):
     def add(self, survey: Survey) -> list[Item]:
         """A file that is waiting already is not added twice."""
         listed = {item.job.path for item in self.items if item.wanted or item.state is State.QUEUED}
-        found = [Item(*finding, State.FAILED if finding.problem else State.READY) for finding in survey.findings]
+        found = [Item.of(finding) for finding in survey.findings]
         known = {item.job.path for item in self.items}
         for path, reason in (skip for skip in survey.skipped if skip.path not in known):
             found.append(Item(Job(Operation.ENCRYPT, path), 0, None, Error(f"skipped: {reason}"), State.SKIPPED))
@@ -130,9 +165,16 @@ class Queue(QAbstractListModel):
                 )
         self._repaint()
 
-    def begin(self, items: list[Item]) -> None:
+    def admit_headerless(self) -> None:
+        """Files that were refused for having no header are ready again, since raw ones have none."""
+        for item in self.items:
+            if item.state is State.FAILED and isinstance(item.error, NotEncrypted):
+                item.state, item.error, item.result = State.READY, None, None
+        self._repaint()
+
+    def begin(self, items: list[Item], options: Options) -> None:
         for item in items:
-            item.state, item.error, item.result = State.QUEUED, None, None
+            item.state, item.error, item.result, item.options = State.QUEUED, None, None, options
         self._batch = collections.deque(items)
         self._repaint()
 
@@ -146,6 +188,8 @@ class Queue(QAbstractListModel):
             item = self._batch.popleft()
             item.step, item.result, item.error = None, result, result.error
             item.state = State.DONE if result.run.ok else State.FAILED
+            if result.error:
+                result.error.hint = _naming_controls(result.error.hint)
             if isinstance(result.error, Cancelled):
                 item.state, item.error = State.READY, Cancelled(hint="Nothing was written.")
         self._repaint()

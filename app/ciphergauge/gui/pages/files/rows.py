@@ -32,6 +32,8 @@ class _Row(QStyledItemDelegate):
 
     def _mark(self, item: Item) -> tuple[str, str]:
         colours = self._theme.colours
+        if item.caution:
+            return "alert-circle", colours.caution
         if item.state is State.DONE:
             return "check-circle", colours.success
         if item.state is State.FAILED:
@@ -69,7 +71,9 @@ class _Row(QStyledItemDelegate):
         painter.setFont(small)
         painter.setPen(colours.muted)
         painter.drawText(name, _RIGHT, "" if item.state is State.SKIPPED else units.size(item.size))
-        painter.setPen(colours.danger if item.state is State.FAILED else colours.muted)
+        painter.setPen(
+            colours.danger if item.state is State.FAILED else colours.caution if item.caution else colours.muted
+        )
         painter.drawText(
             status, _LEFT, painter.fontMetrics().elidedText(item.status, Qt.TextElideMode.ElideRight, status.width())
         )

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFrame, QLineEdit, QPushButton
 
 from ciphergauge import units
 from ciphergauge.errors import UsageError
+from ciphergauge.formats.bare_settings import BareSettings, Format
 from ciphergauge.formats.settings import Settings
 from ciphergauge.gui.task import Task, in_turn
 from ciphergauge.gui.theme import MARGIN, TIGHT, Theme
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _SHOWN_BYTES = 128
 _WEAK_UNDER = 100 * units.YEAR
+_USED_AS_IT_IS = "The raw format gives this key to the cipher as it is, for every file."
 
 
 class SecretField(QFrame):
@@ -32,7 +34,8 @@ class SecretField(QFrame):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self._settings: Settings | None = None  # None while decrypting, when only the secret is asked
+        self._settings: Settings | BareSettings | None = None  # None where the files' headers have them
+        self._encrypting = False
         self.password, self.again = QLineEdit(), QLineEdit()
         self.reveal = QPushButton()
         self.reveal.setCheckable(True)
@@ -58,14 +61,18 @@ class SecretField(QFrame):
         self.setTabOrder(self.password, self.again)
         self._refresh()
 
-    def ask_for(self, settings: Settings | None) -> None:
-        if settings != self._settings:
-            self._settings = settings
+    def ask_for(self, settings: Settings | BareSettings | None, encrypting: bool) -> None:
+        if (settings, encrypting) != (self._settings, self._encrypting):
+            self._settings, self._encrypting = settings, encrypting
             self._refresh()
 
     @property
     def _method(self) -> KeyMethod | None:
-        return self._settings.key_method if self._settings else None
+        """None too for OpenSSL's methods, which all take a salted password, at costs that are not estimated."""
+        settings = self._settings
+        if settings is None or (isinstance(settings, BareSettings) and settings.format is Format.OPENSSL):
+            return None
+        return KeyMethod(settings.key_method)
 
     @property
     def is_text(self) -> bool:
@@ -73,14 +80,16 @@ class SecretField(QFrame):
 
     @property
     def _noun(self) -> str:
-        return "password or key" if self._method is None else "password" if self._method.stretches else "key"
+        if self._settings is None:
+            return "password or key"
+        return "key" if self._method and not self._method.stretches else "password"
 
     def _typed(self) -> Secret:
         if not self.password.text():
-            raise UsageError(f"type a {self._noun}" if self._settings else f"type the {self._noun}")
+            raise UsageError(f"type a {self._noun}" if self._encrypting else f"type the {self._noun}")
         secret = Secret.password(self.password.text()) if self.is_text else Secret.hex_key(self.password.text())
-        if self._settings:
-            check_secret(secret, self._settings.key_method, self._settings.bits, self._settings.key_bytes)
+        if self._settings and self._method:
+            check_secret(secret, self._method, self._settings.bits, self._settings.key_bytes)
         return secret
 
     def secret(self) -> Secret:
@@ -108,7 +117,7 @@ class SecretField(QFrame):
         self.password.selectAll()
 
     def _needs_repeating(self) -> bool:
-        return self._settings is not None and not self.reveal.isChecked()
+        return self._encrypting and not self.reveal.isChecked()
 
     def _next(self) -> None:
         if self._needs_repeating() and self.again.text() != self.password.text():
@@ -129,7 +138,7 @@ class SecretField(QFrame):
         self.reveal.setIcon(self._theme.icon("eye-off-outline" if shown else "eye-outline"))
         self.again.setVisible(self._needs_repeating())
         self.in_hex.setVisible(raw)
-        self.generate.setVisible(raw)
+        self.generate.setVisible(raw and self._encrypting)
         self.show_key.setVisible(self._method is not None and not self._method.stretches)
         self.problem.say("")
         self._count()
@@ -141,7 +150,7 @@ class SecretField(QFrame):
         self.show_key.setEnabled(not obstacle)
         self.show_key.setToolTip(tip(obstacle or "See the bytes that become the key."))
         self._judging.abandon()
-        if obstacle or self._settings is None or not self.is_text:
+        if obstacle or not self._encrypting or self._method is None or not self.is_text:
             self._pause.stop()
             self.strength.say("")
         else:
@@ -160,7 +169,7 @@ class SecretField(QFrame):
         self.counter.say(f"{count} of {needed} bytes", "success" if count == needed else "muted")
 
     def _judge(self) -> None:
-        if (settings := self._settings) is None:
+        if (settings := self._settings) is None or (method := self._method) is None:
             return
         secret = self._typed()
 
@@ -168,7 +177,7 @@ class SecretField(QFrame):
             with in_turn(progress, 1.0):
                 from ciphergauge.bruteforce.estimator import weakest_link
 
-                yield weakest_link(secret, settings.key_method, settings.cipher, settings.bits)
+                yield weakest_link(secret, method, settings.cipher, settings.bits)
 
         self._judging.start(work)
 
@@ -193,19 +202,19 @@ class SecretField(QFrame):
     def _show_key(self) -> None:
         from ciphergauge.keys.explanation import OWN_KEYS, explain
 
-        if self._settings is None:
+        if self._settings is None or self._method is None:
             return
         dialog = QDialog(self)
         dialog.setAttribute(QtCore.Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("The key")
         layout = column(margin=MARGIN)
-        for step in explain(self._typed(), self._settings.key_method, self._settings.bits, self._settings.key_bytes):
+        for step in explain(self._typed(), self._method, self._settings.bits, self._settings.key_bytes):
             shown = step.value[:_SHOWN_BYTES]
             lines = [shown[start : start + 16].hex(" ") for start in range(0, len(shown), 16)]
             value = Text("\n".join(lines) + (" …" if shown != step.value else ""), "code")
             value.setTextInteractionFlags(QtCore.Qt.TextInteractionFlag.TextSelectableByMouse)
             layout.addLayout(column(Text(step.title, "field"), value, spacing=TIGHT))
-        layout.addWidget(Text(OWN_KEYS, "lead", wrap=True))
+        layout.addWidget(Text(OWN_KEYS if isinstance(self._settings, Settings) else _USED_AS_IT_IS, "lead", wrap=True))
         layout.addLayout(row(STRETCH, button("Close", dialog.accept)))
         dialog.setLayout(layout)
         dialog.setMinimumWidth(420)

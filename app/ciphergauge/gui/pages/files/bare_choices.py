@@ -1,0 +1,183 @@
+"""The settings of the openssl and raw formats. No file records them, so all stay in sight, to decrypt as well."""
+
+import os
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QSpinBox, QWidget
+
+from ciphergauge.ciphers.catalogue import BY_NAME, Mode
+from ciphergauge.errors import UsageError
+from ciphergauge.formats.bare_settings import (
+    MAX_ITERATIONS,
+    USUAL_ITERATIONS,
+    BareSettings,
+    Format,
+    bits_for,
+    ciphers_for,
+    key_methods,
+    modes_for,
+)
+from ciphergauge.formats.settings import Encoding
+from ciphergauge.gui.theme import TIGHT
+from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, row, tip
+from ciphergauge.gui.widgets.choices import Menu
+from ciphergauge.keys.methods import KeyMethod, OpenSslMethod
+from ciphergauge.text import from_hex
+
+# The full captions are wider than the panel, and serve as tooltips.
+_SHORT: dict[str, str] = {
+    OpenSslMethod.PBKDF2: "PBKDF2 (-pbkdf2)",
+    OpenSslMethod.EVP_SHA256: "EVP SHA-256 (no flag)",
+    OpenSslMethod.EVP_MD5: "EVP MD5 (-md md5)",
+    KeyMethod.RAW: "As typed (no hash)",
+    KeyMethod.SHA256: "Hash with SHA-256",
+}
+
+
+class BareChoices(QFrame):
+    """Offers only what the format has, and shows only what applies."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._format, self._encrypting = Format.OPENSSL, True
+        self._title = Text("", "lead")
+        self.cipher, self.bits, self.mode = Menu("Cipher"), Menu("Key size"), Menu("Mode")
+        self.method, self.encoding = Menu("Key method"), Menu("Encoding")
+        self.iterations = QSpinBox(minimum=1, maximum=MAX_ITERATIONS, value=USUAL_ITERATIONS)
+        self.iterations.setGroupSeparatorShown(True)
+        self.iterations.setAccessibleName("Iterations")
+        self.iterations.setToolTip(tip("The rounds of PBKDF2: OpenSSL's -iter."))
+        self.iv = QLineEdit()
+        self.iv.setAccessibleName("IV in hexadecimal")
+        self.generate = button("Generate", self._generate, "link", "Fill in a random IV. Keep it, to decrypt.")
+        self.generate.setAccessibleName("Generate an IV")
+        self.pad = QCheckBox("PKCS #7 padding")
+        self.pad.setChecked(True)
+        self.pad.setToolTip(tip("Without it, as with OpenSSL's -nopad, the file must be whole blocks."))
+        self._lay_out()
+        self._fit()
+        self._choose_usual_bits()
+
+        self.cipher.changed.connect(self._take_cipher)
+        for menu in (self.bits, self.mode, self.method, self.encoding):
+            menu.changed.connect(self._follow)
+        for signal in (self.iterations.valueChanged, self.iv.textChanged, self.pad.toggled):
+            signal.connect(self._follow)
+
+    def _lay_out(self) -> None:
+        self._rows = QFormLayout(verticalSpacing=TIGHT)
+        self._rows.addRow(Text("Cipher", "field"), row(self.cipher, self.bits, spacing=TIGHT))
+        self._rows.addRow(Text("Mode", "field"), self.mode)
+        self._rows.addRow(self.pad)
+        self._iv_title = row(Text("IV, in hex", "field"), STRETCH, self.generate)
+        self._rows.addRow(self._iv_title)
+        self._rows.addRow(self.iv)
+        self._keep_iv = Text("Copy the IV: the file will not hold it.", "muted")
+        self._rows.addRow(self._keep_iv)
+        self._rows.addRow(Text("Encoding", "field"), self.encoding)
+        self._rows.addRow(Text("Key", "field"), self.method)
+        self._rows.addRow(Text("Iterations", "field"), self.iterations)
+        self.setLayout(column(self._title, self._rows, spacing=TIGHT))
+
+    def tab_after(self, previous: QWidget) -> None:
+        shape = (self.cipher, self.bits, self.mode, self.pad, self.generate, self.iv, self.encoding)
+        for control in (*shape, self.method, self.iterations):
+            self.setTabOrder(previous, control)
+            previous = control
+
+    def ask_for(self, format: Format, encrypting: bool) -> None:
+        """Without a signal."""
+        if (format, encrypting) != (self._format, self._encrypting):
+            self._format, self._encrypting = format, encrypting
+            self._fit()
+
+    def show_settings(self, settings: BareSettings, encoding: Encoding) -> None:
+        self.blockSignals(True)
+        self.ask_for(settings.format, self._encrypting)
+        self.cipher.choose(settings.cipher.name)
+        self.bits.choose(str(settings.bits))
+        self.mode.choose(settings.mode)
+        self.method.choose(settings.key_method)
+        self.encoding.choose(encoding)
+        self.iterations.setValue(settings.iterations or USUAL_ITERATIONS)
+        self.iv.setText((settings.iv or b"").hex())
+        self.pad.setChecked(settings.pad)
+        self.blockSignals(False)
+
+    def _take_cipher(self) -> None:
+        self._fit()
+        self._choose_usual_bits()
+        self.changed.emit()
+
+    def _choose_usual_bits(self) -> None:
+        self.bits.choose(str(BY_NAME[self.cipher.value].default_bits))
+
+    def _follow(self) -> None:
+        self._fit()
+        self.changed.emit()
+
+    def _fit(self) -> None:
+        format, raw = self._format, self._format is Format.RAW
+        self._title.setText(f"Format: {format.caption}")
+        self.cipher.offer({cipher.name: cipher.title for cipher in ciphers_for(format)})
+        self.bits.offer({str(bits): f"{bits} bits" for bits in bits_for(format, self.cipher.value)})
+        self.mode.offer({mode.value: mode.name for mode in modes_for(format, self.cipher.value)})
+        captions = key_methods(format)
+        self.method.offer({name: _SHORT.get(name, caption) for name, caption in captions.items()})
+        for index, caption in enumerate(captions.values()):
+            self.method.setItemData(index, tip(caption), Qt.ItemDataRole.ToolTipRole)
+        # `openssl enc` reads no hex.
+        self.encoding.offer({each.value: each.caption.capitalize() for each in Encoding if raw or each != Encoding.HEX})
+        self._rows.setRowVisible(self.pad, self._mode.whole_blocks)
+        self._rows.setRowVisible(self._iv_title, bool(self._iv_bytes))
+        self._rows.setRowVisible(self.iv, bool(self._iv_bytes))
+        self.generate.setVisible(bool(self._iv_bytes) and self._encrypting)
+        self._rows.setRowVisible(self._keep_iv, bool(self._iv_bytes) and self._encrypting)
+        self.iv.setPlaceholderText(f"{2 * self._iv_bytes} hex digits")
+        self._rows.setRowVisible(self.encoding, self._asks_encoding)
+        self._rows.setRowVisible(self.iterations, self.method.value == OpenSslMethod.PBKDF2)
+
+    @property
+    def _mode(self) -> Mode:
+        return Mode(self.mode.value)
+
+    @property
+    def _iv_bytes(self) -> int:
+        return BY_NAME[self.cipher.value].iv_size(self._mode) if self._format is Format.RAW else 0
+
+    @property
+    def _asks_encoding(self) -> bool:
+        return self._encrypting or self._format is Format.RAW
+
+    @property
+    def chosen_encoding(self) -> Encoding:
+        return Encoding(self.encoding.value) if self._asks_encoding else Encoding.BINARY
+
+    def _generate(self) -> None:
+        self.iv.setText(os.urandom(self._iv_bytes).hex())
+        self.iv.setCursorPosition(0)
+
+    def settings(self) -> BareSettings:
+        """Raises UsageError, saying what is still to be done."""
+        if self._iv_bytes and not self.iv.text().strip():
+            wanted = "type an IV, or generate one" if self._encrypting else "type the IV that encrypted the file"
+            raise UsageError(wanted)
+        return self._with(from_hex(self.iv.text(), "IV") if self._iv_bytes else b"")
+
+    def draft(self) -> BareSettings:
+        """With a stand-in for the IV, so that the key can be asked for while that is unfinished."""
+        return self._with(bytes(self._iv_bytes))
+
+    def _with(self, iv: bytes) -> BareSettings:
+        return BareSettings.choose(
+            self._format,
+            self.cipher.value,
+            int(self.bits.value),
+            self._mode,
+            self.method.value,
+            iv if self._iv_bytes else None,
+            self.pad.isChecked() or not self._mode.whole_blocks,
+            self.iterations.value() if self.method.value == OpenSslMethod.PBKDF2 else None,
+        )

@@ -1,0 +1,159 @@
+"""The openssl and raw formats on the Files page, against the real `openssl` program."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from ciphergauge.formats.bare_settings import UNVERIFIED
+from tests.gui.driver import PASSWORD, cells
+
+pytestmark = pytest.mark.skipif(not shutil.which("openssl"), reason="needs the openssl program")
+
+KEY, IV = bytes(range(32)).hex(), bytes(range(16, 32)).hex()
+PASS = ("-pass", f"pass:{PASSWORD}")
+METHODS = [("pbkdf2", ["-pbkdf2", "-iter", "1234"]), ("evp-sha256", ["-md", "sha256"]), ("evp-md5", ["-md", "md5"])]
+
+
+def openssl(source, *arguments):
+    return subprocess.run(["openssl", "enc", "-in", source, *arguments], capture_output=True, check=True).stdout
+
+
+def encrypted_by_openssl(source, name, *arguments):
+    path = source.with_name(name)
+    path.write_bytes(openssl(source, *arguments))
+    return path
+
+
+def choose_format(user, format):
+    user.click("More options")
+    assert user.form.format.isVisible()
+    user.form.format.choose(format)
+    user.click("More options")
+
+
+def output(user):
+    return Path(user.files.desk.outcome.run.output)
+
+
+@pytest.mark.parametrize(("method", "flags"), METHODS)
+def test_openssl_opens_what_the_window_writes(user, thesis, method, flags):
+    user.drop(thesis)
+    choose_format(user, "openssl")
+    assert "Format: OpenSSL" in user.words()
+    bare = user.form.bare
+    bare.iterations.setValue(1234)
+    bare.method.choose(method)
+    bare.encoding.choose("base64")
+    assert bare.iterations.isVisible() == (method == "pbkdf2")
+    assert not bare.iv.isVisible()
+    user.type_secret(PASSWORD)
+    user.start()
+    assert openssl(output(user), "-d", "-a", "-aes-256-cbc", *PASS, *flags) == thesis.read_bytes()
+    assert PASSWORD not in user.words()
+    user.click("History")
+    assert len(cells(user.window.history.table)) == 1
+    user.chart()
+
+
+@pytest.mark.parametrize(("method", "flags"), METHODS)
+def test_a_salted_file_asks_for_its_settings_and_is_decrypted_with_a_caution(user, thesis, method, flags):
+    user.drop(encrypted_by_openssl(thesis, "lab.enc", "-camellia-128-ofb", *PASS, *flags))
+    bare = user.form.bare
+    assert "does not record its settings" in user.words()
+    for menu, value in ((bare.cipher, "camellia"), (bare.bits, "128"), (bare.mode, "ofb"), (bare.method, method)):
+        assert not menu.visibleRegion().isEmpty()
+        menu.choose(value)
+    assert not bare.pad.isVisible()
+    bare.iterations.setValue(1234)
+    user.type_secret(PASSWORD)
+    user.click("Decrypt 1 file")
+    assert output(user).read_bytes() == thesis.read_bytes()
+    assert UNVERIFIED in user.words()
+    assert UNVERIFIED in user.files.desk.list.current.status
+
+
+@pytest.mark.parametrize("name", ["lab.bin", "lab.encrypted"])
+def test_a_raw_file_is_decrypted_by_switching_and_choosing_raw(user, thesis, name):
+    user.drop(encrypted_by_openssl(thesis, name, "-aes-256-cbc", "-K", KEY, "-iv", IV))
+    user.click("Decrypt")
+    choose_format(user, "raw")
+    user.click("Hex")
+    user.type_secret(KEY)
+    assert "Type the IV" in user.form.why_not.text()
+    user.form.bare.iv.setText(IV[:8])
+    assert "The IV has 4 bytes" in user.form.why_not.text()
+    user.form.bare.iv.setText(IV)
+    user.click("Decrypt 1 file")
+    assert output(user).read_bytes() == thesis.read_bytes()
+
+
+def test_openssl_opens_a_raw_file_under_a_generated_key_and_iv(user, thesis):
+    user.drop(thesis)
+    choose_format(user, "raw")
+    for action in ("Generate", "Generate key", "Encrypt 1 file"):
+        user.click(action)
+    key, iv = user.form.secret.password.text(), user.form.bare.iv.text()
+    assert openssl(output(user), "-d", "-aes-256-cbc", "-K", key, "-iv", iv) == thesis.read_bytes()
+
+
+@pytest.mark.parametrize(("format", "method"), [("openssl", "evp-md5"), ("raw", "sha256")])
+def test_decrypt_it_restores_the_settings_that_made_the_file(user, thesis, format, method):
+    user.drop(thesis)
+    choose_format(user, format)
+    bare = user.form.bare
+    for menu, value in (
+        (bare.cipher, "blowfish"),
+        (bare.mode, "ecb"),
+        (bare.method, method),
+        (bare.encoding, "base64"),
+    ):
+        menu.choose(value)
+    user.type_secret(PASSWORD)
+    user.start()
+    bare.cipher.choose("aes")
+    choose_format(user, "container")
+    user.click("Decrypt it")
+    user.click("Decrypt 1 file")
+    assert output(user).read_bytes() == thesis.read_bytes()
+
+
+def test_bad_padding_keeps_the_file_for_another_try(user, thesis):
+    # A fixed salt, since one random salt in 256 lets a wrong password pass. With -S, OpenSSL 3 writes no header.
+    path = encrypted_by_openssl(thesis, "lab.enc", "-aes-256-cbc", "-pbkdf2", "-S", "00" * 8, *PASS)
+    path.write_bytes(b"Salted__" + bytes(8) + path.read_bytes().removeprefix(b"Salted__" + bytes(8)))
+    user.drop(path)
+    user.type_secret("another")
+    user.click("Decrypt 1 file")
+    assert "padding is bad" in user.form.secret.problem.text()
+    user.type_secret(PASSWORD)
+    user.click("Decrypt 1 file")
+    assert output(user).read_bytes() == thesis.read_bytes()
+
+
+def test_a_length_that_does_not_suit_the_mode_keeps_the_file_for_another_try(user, thesis):
+    user.drop(encrypted_by_openssl(thesis, "lab.enc", "-aes-256-ctr", "-pbkdf2", *PASS))
+    user.type_secret(PASSWORD)
+    user.click("Decrypt 1 file")
+    user.form.bare.mode.choose("ctr")
+    user.click("Decrypt 1 file")
+    assert output(user).read_bytes() == thesis.read_bytes()
+
+
+def test_a_container_beside_a_salted_file_is_decrypted_by_its_header(user, thesis):
+    user.encrypt(thesis)
+    user.drop(encrypted_by_openssl(thesis, "lab.enc", "-aes-256-cbc", "-pbkdf2", *PASS), output(user))
+    formats = set()
+    for _ in range(2):
+        user.click("Decrypt 1 file")
+        assert output(user).read_bytes() == thesis.read_bytes()
+        formats.add((user.files.desk.outcome.run.format, UNVERIFIED in user.words()))
+    assert formats == {("openssl", True), ("container", False)}
+
+
+def test_the_format_is_not_remembered(open_window):
+    user = open_window()
+    choose_format(user, "raw")
+    user.window.close()
+    assert open_window().form.format.value == "container"
