@@ -22,7 +22,11 @@ from ciphergauge.operations.survey import Finding, Survey
 from ciphergauge.progress import Step
 from ciphergauge.text import readable
 
-_CONTROLS_FOR_FLAGS = {"Leave out --no-pad": "Turn the padding on", "give --encoding": "choose that as the Encoding"}
+_CONTROLS_FOR_FLAGS = {
+    "Leave out --no-pad": "Turn the padding on",
+    "give --encoding": "choose that as the Encoding",
+    "Give --encoding hex or base64": "Choose Hex or Base64 as the Encoding",
+}
 
 
 class State(Enum):
