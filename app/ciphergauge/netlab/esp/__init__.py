@@ -1,0 +1,1 @@
+"""The Encapsulating Security Payload (RFC 4303)."""

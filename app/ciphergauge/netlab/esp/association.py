@@ -1,0 +1,152 @@
+"""One direction of ESP, in transport or tunnel mode.
+
+| SPI | sequence number | IV | payload | padding | pad length | next header | ICV |
+                             |<----------------- encrypted --------------->|
+|<------------------------------ authenticated --------------------------->|
+"""
+
+import hmac
+import os
+import struct
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from ipaddress import IPv6Address
+from typing import Self
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from ciphergauge.ciphers.catalogue import Mode
+from ciphergauge.errors import Error
+from ciphergauge.netlab.dropping import Dropped, Reason
+from ciphergauge.netlab.esp.suite import HEADER_SIZE, SALT_SIZE, TRAILER_SIZE, Suite
+from ciphergauge.netlab.esp.transforms import Cbc, Keystream, Transform, last_sequence
+from ciphergauge.netlab.esp.window import ReplayWindow
+from ciphergauge.netlab.ipv6 import ESP, IPV6, Packet
+
+_HEADER = struct.Struct(">II")
+_PADDING = bytes(range(1, 256))
+_LEAST_SPI = 256
+
+
+@dataclass(frozen=True)
+class Keys:
+    """What the two ends of an association share."""
+
+    spi: int
+    suite: Suite
+    key: bytes = field(repr=False)
+    integrity_key: bytes = field(repr=False)
+
+    @classmethod
+    def fresh(cls, suite: Suite, random_bytes: Callable[[int], bytes] = os.urandom) -> Self:
+        spi = max(int.from_bytes(random_bytes(4)), _LEAST_SPI)
+        return cls(spi, suite, random_bytes(suite.key_size), random_bytes(suite.integrity_key_size))
+
+    def as_json(self) -> dict[str, object]:
+        suite = self.suite
+        return {
+            "spi": f"{self.spi:08x}",
+            "cipher": suite.cipher.name,
+            "bits": suite.bits,
+            "mode": suite.mode.value,
+            "key": self.key.hex(),
+            "integrity": suite.integrity and suite.integrity.title,
+            "integrity_key": self.integrity_key.hex(),
+        }
+
+
+def spi_of(packet: Packet) -> int:
+    if packet.protocol != ESP or len(packet.payload) < HEADER_SIZE:
+        raise Dropped(Reason.MALFORMED, "no ESP header")
+    return int.from_bytes(packet.payload[:4])
+
+
+class Association:
+    """Each end makes its own from the same keys: the sender's counts packets, and the receiver's has the window."""
+
+    def __init__(self, keys: Keys) -> None:
+        self.keys, self._suite = keys, keys.suite
+        self.sequence = 0
+        self.drops: Counter[Reason] = Counter()
+        self._window = ReplayWindow()
+        self._cipher: AESGCM | Transform
+        if self._suite.mode is Mode.GCM:
+            self._cipher = AESGCM(keys.key[:-SALT_SIZE])
+        else:
+            self._cipher = (Cbc if self._suite.mode is Mode.CBC else Keystream)(self._suite, keys.key)
+
+    def _icv(self, data: bytes) -> bytes:
+        assert self._suite.integrity
+        return hmac.digest(self.keys.integrity_key, data, self._suite.integrity.digest)[: self._suite.icv_size]
+
+    def seal(self, payload: bytes, protocol: int) -> bytes:
+        if self.sequence == last_sequence(self._suite):
+            raise Error("the security association has used all its sequence numbers", hint="Set up a new one.")
+        self.sequence += 1
+        header, padding = _HEADER.pack(self.keys.spi, self.sequence), self._suite.padding_for(len(payload))
+        plaintext = payload + _PADDING[:padding] + bytes((padding, protocol))
+        if isinstance(self._cipher, AESGCM):  # RFC 4106
+            iv = self.sequence.to_bytes(self._suite.iv_size)
+            return header + iv + self._cipher.encrypt(self.keys.key[-SALT_SIZE:] + iv, plaintext, header)
+        sealed = header + self._cipher.encrypt(self.sequence, plaintext)
+        return sealed + self._icv(sealed)
+
+    def _verified(self, esp: bytes) -> bytes:
+        suite, body = self._suite, HEADER_SIZE + self._suite.iv_size
+        if isinstance(self._cipher, AESGCM):
+            try:
+                return self._cipher.decrypt(
+                    self.keys.key[-SALT_SIZE:] + esp[HEADER_SIZE:body], esp[body:], esp[:HEADER_SIZE]
+                )
+            except InvalidTag:
+                raise Dropped(Reason.FORGED) from None
+        if not hmac.compare_digest(self._icv(esp[: -suite.icv_size]), esp[-suite.icv_size :]):
+            raise Dropped(Reason.FORGED)
+        return self._cipher.decrypt(esp[HEADER_SIZE : -suite.icv_size])
+
+    def _open(self, esp: bytes) -> tuple[bytes, int]:
+        suite = self._suite
+        encrypted = len(esp) - HEADER_SIZE - suite.iv_size - suite.icv_size
+        if encrypted < TRAILER_SIZE or suite.padding_for(encrypted - TRAILER_SIZE):
+            raise Dropped(Reason.MALFORMED, "ESP of an impossible length")
+        spi, sequence = _HEADER.unpack_from(esp)
+        if spi != self.keys.spi:
+            raise Dropped(Reason.UNEXPECTED, "another association's SPI")
+        if not self._window.admits(sequence):
+            raise Dropped(Reason.REPLAYED, f"sequence number {sequence}")
+        plaintext = self._verified(esp)
+        self._window.mark(sequence)
+        padding, protocol = plaintext[-TRAILER_SIZE:]
+        end = len(plaintext) - TRAILER_SIZE - padding
+        if end < 0 or plaintext[end:-TRAILER_SIZE] != _PADDING[:padding]:
+            raise Dropped(Reason.MALFORMED, "ESP's padding is wrong")
+        return plaintext[:end], protocol
+
+    def open(self, esp: bytes) -> tuple[bytes, int]:
+        """The payload and its protocol. Counts what it drops, and raises `Dropped`."""
+        try:
+            return self._open(esp)
+        except Dropped as drop:
+            self.drops[drop.reason] += 1
+            raise
+
+    def transport(self, packet: Packet) -> Packet:
+        """The extension headers stay outside, where routers and the receiver's policy can read them."""
+        return packet._replace(protocol=ESP, payload=self.seal(packet.payload, packet.protocol))
+
+    def untransport(self, packet: Packet) -> Packet:
+        spi_of(packet)
+        payload, protocol = self.open(packet.payload)
+        return packet._replace(protocol=protocol, payload=payload)
+
+    def tunnel(self, inner: bytes, source: IPv6Address, destination: IPv6Address) -> Packet:
+        return Packet(source, destination, ESP, self.seal(inner, IPV6))
+
+    def untunnel(self, packet: Packet) -> bytes:
+        opened = self.untransport(packet)
+        if opened.protocol != IPV6:
+            self.drops[Reason.UNEXPECTED] += 1
+            raise Dropped(Reason.UNEXPECTED, "the tunnel carries only IPv6")
+        return opened.payload

@@ -1,0 +1,102 @@
+"""A cipher and an integrity check for ESP, and the SPEC that names them."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from ciphergauge.ciphers.catalogue import Cipher, Mode, find_cipher, pick, spec_title
+from ciphergauge.ciphers.engine import Engine, load_engine
+from ciphergauge.errors import UsageError
+from ciphergauge.text import listed, readable
+
+HEADER_SIZE, TRAILER_SIZE, SALT_SIZE, GCM_TAG_SIZE = 8, 2, 4, 16
+
+_SPEC = re.compile(r"([^-@,]+)(?:-(\d{1,6}))?(?:-([^-@,]+))?(?:@([^@,]+))?(?:,mac=([^,]+))?")
+_FORM = "Write cipher[-bits][-mode][@engine][,mac=NAME], such as twofish-128-cbc, or none for no IPsec."
+_USUAL_BITS = {"blowfish": 128}  # RFC 2451
+
+
+class Integrity(NamedTuple):
+    title: str
+    digest: str
+    key_size: int
+    size: int
+
+
+INTEGRITIES = {
+    "hmac-sha256": Integrity("HMAC-SHA-256-128", "sha256", 32, 16),  # RFC 4868
+    "hmac-sha1": Integrity("HMAC-SHA-1-96", "sha1", 20, 12),  # RFC 2404
+}
+
+
+def modes_of(cipher: Cipher) -> list[Mode]:
+    """The default first. Counter mode (RFC 3686) needs 128-bit blocks."""
+    wanted = [Mode.CBC, Mode.GCM, *[Mode.CTR] * (cipher.block_size == 16), Mode.STREAM]
+    return [mode for mode in wanted if mode in cipher.modes]
+
+
+@dataclass(frozen=True)
+class Suite:
+    cipher: Cipher
+    bits: int
+    mode: Mode
+    engine: str
+    mac: str | None  # None in GCM, which has its own
+
+    @classmethod
+    def parse(cls, spec: str) -> Self:
+        if not (found := _SPEC.fullmatch(spec.lower().replace(" ", ""))):
+            raise UsageError(f"'{readable(spec[:80])}' names no cipher for ESP", hint=_FORM)
+        name, size, mode_name, engine_name, mac = found.groups()
+        cipher = find_cipher(name)
+        bits = cipher.check_bits(int(size)) if size else _USUAL_BITS.get(cipher.name, cipher.default_bits)
+        mode = pick(mode_name or modes_of(cipher)[0], modes_of(cipher), f"in ESP, {cipher.title} has no mode")
+        engine = load_engine(cipher, engine_name).name
+        if mode is Mode.GCM and (mac or engine != cipher.engines[0]):
+            raise UsageError("in ESP, GCM takes neither a MAC nor another engine", hint=f"Write aes-{bits}-gcm.")
+        mac = None if mode is Mode.GCM else pick(mac or next(iter(INTEGRITIES)), list(INTEGRITIES), "ESP has no MAC")
+        return cls(cipher, bits, mode, engine, mac)
+
+    @property
+    def spec(self) -> str:
+        usual = self.mac in (None, next(iter(INTEGRITIES)))
+        return f"{self.cipher.name}-{self.bits}-{self.mode}@{self.engine}" + f",mac={self.mac}" * (not usual)
+
+    @property
+    def title(self) -> str:
+        unusual = [self.engine] * (self.engine != self.cipher.engines[0])
+        unusual += [self.integrity.title] if self.integrity and ",mac=" in self.spec else []
+        return spec_title(self.cipher.name, self.bits, self.mode) + f" ({listed(unusual or [''], 'and')})" * bool(
+            unusual
+        )
+
+    @property
+    def integrity(self) -> Integrity | None:
+        return INTEGRITIES[self.mac] if self.mac else None
+
+    @property
+    def key_size(self) -> int:
+        """With the salt that follows the key in GCM and CTR."""
+        return self.cipher.key_bytes(self.bits) + SALT_SIZE * (self.mode in (Mode.GCM, Mode.CTR))
+
+    @property
+    def integrity_key_size(self) -> int:
+        return self.integrity.key_size if self.integrity else 0
+
+    @property
+    def iv_size(self) -> int:
+        return 8 if self.mode in (Mode.GCM, Mode.CTR) else self.cipher.iv_size(self.mode)
+
+    @property
+    def icv_size(self) -> int:
+        return self.integrity.size if self.integrity else GCM_TAG_SIZE
+
+    def padding_for(self, size: int) -> int:
+        return -(size + TRAILER_SIZE) % (self.cipher.block_size if self.mode is Mode.CBC else 4)
+
+    def size_of(self, size: int) -> int:
+        """Of the ESP that carries *size* bytes, without the IPv6 header before it."""
+        return HEADER_SIZE + self.iv_size + size + self.padding_for(size) + TRAILER_SIZE + self.icv_size
+
+    def load(self) -> Engine:
+        return load_engine(self.cipher, self.engine)

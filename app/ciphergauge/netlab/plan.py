@@ -1,0 +1,148 @@
+"""What an experiment is to do, checked before any of it is done."""
+
+import shlex
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+from ciphergauge.ciphers.catalogue import pick
+from ciphergauge.errors import UsageError
+from ciphergauge.netlab.esp.suite import Suite
+
+HANDOVER, TUNNEL, IKE = "handover", "tunnel", "ike"
+SCENARIOS = {HANDOVER: "Handover", TUNNEL: "Tunnel", IKE: "Key exchange"}
+NO_IPSEC = "none"
+GROUPS = {
+    "modp1024": "MODP-1024",
+    "modp2048": "MODP-2048",
+    "modp3072": "MODP-3072",
+    "ecp256": "ECP-256",
+    "ecp384": "ECP-384",
+    "curve25519": "Curve25519",
+}
+USUAL_SPECS = {
+    HANDOVER: (NO_IPSEC, "aes", "twofish", "blowfish"),
+    TUNNEL: (NO_IPSEC, "aes", "twofish", "blowfish"),
+    IKE: ("aes",),
+}
+MOST_SPECS = 12
+
+
+class Dial(NamedTuple):
+    """One of a plan's settings: a range of numbers, or a choice."""
+
+    flag: str
+    title: str
+    about: str
+    scenarios: tuple[str, ...]
+    least: float = 0
+    most: float = 0
+    unit: str = ""
+    choices: tuple[str, ...] = ()
+
+
+_ALL, _CARRYING = tuple(SCENARIOS), (HANDOVER, TUNNEL)
+DIALS = {
+    "rate_mbps": Dial("rate", "Link rate", "Of the slowest link.", _ALL, 0.01, 10_000, "Mbit/s"),
+    "delay_ms": Dial("delay", "Link delay", "Of that link, one way.", _ALL, 0, 1000, "ms"),
+    "loss_percent": Dial("loss", "Link loss", "Of that link's packets, at random.", _ALL, 0, 30, "%"),
+    "queue": Dial(
+        "queue", "Queue", "What a link or a processor holds before it drops.", _CARRYING, 2, 10_000, "packets"
+    ),
+    "slowdown": Dial(
+        "slowdown", "Slower by", "Scales this machine's costs to a slow router or phone.", _ALL, 1, 10_000, "×"
+    ),
+    "traffic": Dial(
+        "traffic",
+        "Traffic",
+        "A UDP stream, or a reliable transfer that stands in for TCP.",
+        _CARRYING,
+        choices=("udp", "reliable"),
+    ),
+    "users": Dial("users", "Users", "Each has a flow of its own.", (TUNNEL,), 1, 100),
+    "megabytes": Dial("megabytes", "Data", "Sent by all the users together.", _CARRYING, 0.01, 1000, "MB"),
+    "packet_bytes": Dial("packet-bytes", "Packet", "The data in each packet.", _CARRYING, 16, 8192, "B"),
+    "stream_mbps": Dial(
+        "stream-rate", "Stream rate", "What each user's UDP stream offers.", _CARRYING, 0.01, 10_000, "Mbit/s"
+    ),
+    "route": Dial(
+        "route",
+        "Route",
+        "Through the home agent, or straight after return routability.",
+        (HANDOVER,),
+        choices=("tunnelled", "optimised"),
+    ),
+    "authentication": Dial(
+        "auth",
+        "Authentication",
+        "A pre-shared key, or ECDSA P-256 certificates.",
+        (IKE,),
+        choices=("psk", "certificates"),
+    ),
+    "runs": Dial("runs", "Repeats", "Each with its own seed, and costs measured afresh.", _ALL, 1, 100),
+    "seed": Dial("seed", "Seed", "Of the losses and the traffic.", _ALL, 0, 2**31 - 1),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    scenario: str
+    specs: tuple[str, ...] = ()  # empty: the usual ones
+    groups: tuple[str, ...] = ()  # for the key exchange; empty: all
+    rate_mbps: float = 100.0
+    delay_ms: float = 5.0
+    loss_percent: float = 0.0
+    queue: int = 100
+    slowdown: float = 1.0
+    traffic: str = "udp"
+    users: int = 1
+    megabytes: float = 2.0
+    packet_bytes: int = 1200
+    stream_mbps: float = 10.0
+    route: str = "tunnelled"
+    authentication: str = "psk"
+    runs: int = 5
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        for name, dial in DIALS.items():
+            value = getattr(self, name)
+            if dial.choices:
+                object.__setattr__(self, name, pick(value, dial.choices, f"there is no {dial.title.lower()}"))
+            elif not dial.least <= value <= dial.most:
+                limits = f"{dial.least:,.10g} to {dial.most:,.10g} {dial.unit}".strip()
+                raise UsageError(
+                    f"{dial.title.lower()} (--{dial.flag}) must be within the limits of {limits}, not {value:g}"
+                )
+        object.__setattr__(
+            self, "groups", tuple(dict.fromkeys(pick(each, list(GROUPS), "there is no group") for each in self.groups))
+        )
+        if len(self.specs) > MOST_SPECS:
+            raise UsageError(f"there are more ciphers than the limit of {MOST_SPECS}")
+        if None in self.suites and self.scenario == IKE:
+            raise UsageError("a key exchange needs a cipher to agree on", hint=f"Leave out {NO_IPSEC}.")
+
+    @property
+    def suites(self) -> list[Suite | None]:
+        """Each once. None is no IPsec."""
+        specs = self.specs or USUAL_SPECS[self.scenario]
+        return list(dict.fromkeys(None if spec.lower() == NO_IPSEC else Suite.parse(spec) for spec in specs))
+
+    @property
+    def chosen_groups(self) -> tuple[str, ...]:
+        return self.groups or tuple(GROUPS)
+
+    @property
+    def dials(self) -> dict[str, Dial]:
+        """Those that act on this plan."""
+        idle = {"stream_mbps"} if self.traffic != "udp" else set()
+        return {name: dial for name, dial in DIALS.items() if self.scenario in dial.scenarios and name not in idle}
+
+    @property
+    def command(self) -> str:
+        usual = {field.name: field.default for field in fields(self)}
+        words = [word for spec in self.specs for word in ("-c", spec)]
+        words += [word for group in self.groups for word in ("--group", group)]
+        for name, dial in self.dials.items():
+            if (value := getattr(self, name)) != usual[name]:
+                words += [f"--{dial.flag}", value if dial.choices else f"{value:.10g}"]
+        return shlex.join(["ciphergauge", "net", self.scenario, *words])

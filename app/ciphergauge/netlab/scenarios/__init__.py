@@ -1,0 +1,1 @@
+"""The experiments. Each module has `run(plan, progress)`, which returns a `Lab`."""
