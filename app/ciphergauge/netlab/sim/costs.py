@@ -1,0 +1,121 @@
+"""What ESP's cipher and integrity check cost on this machine, for a packet and for a byte.
+
+Timing single packets would time the interpreter. So a byte's cost is the slope between a short and a long buffer
+under a key that is already set up, from which the cost of the call drops out. A packet's own cost is not timed but
+counted: the bytes' worth of work that each packet adds (IV, padding, trailer, the closing blocks of HMAC or GCM),
+at the byte's cost.
+"""
+
+import hashlib
+import os
+import time
+from collections.abc import Callable
+from typing import NamedTuple, Self
+
+from ciphergauge.ciphers.catalogue import Mode
+from ciphergauge.netlab.esp.suite import GCM_TAG_SIZE, HEADER_SIZE, TRAILER_SIZE, Suite
+from ciphergauge.units import duration, speed
+
+_SHORT, _PROBE, _LONGEST = 64, 4096, 1 << 18  # the longest stays in the processor's cache, as a packet does
+_SECONDS_A_TIMING, _TIMINGS = 0.001, 5
+_HASH_BLOCK, _HASH_TRAILER = 64, 9
+_GCM_BLOCKS = 3  # the ESP header, the lengths, and the tag's mask
+
+
+class Cost(NamedTuple):
+    """In seconds."""
+
+    packet: float = 0.0
+    byte: float = 0.0
+
+    def of(self, size: int) -> float:
+        return self.packet + self.byte * size
+
+
+class Costs(NamedTuple):
+    """`Costs()` is free, as no IPsec is. A *size* is that of what ESP carries, as for `Suite.size_of`."""
+
+    encrypt: Cost = Cost()
+    decrypt: Cost = Cost()
+    integrity: Cost = Cost()  # the same at both ends; GCM's is within its cipher's
+
+    def sealing(self, size: int) -> float:
+        return self.encrypt.of(size) + self.integrity.of(size)
+
+    def opening(self, size: int) -> float:
+        return self.decrypt.of(size) + self.integrity.of(size)
+
+    def scaled(self, slowdown: float) -> Self:
+        return type(self)(*(Cost(each.packet * slowdown, each.byte * slowdown) for each in self))
+
+    @property
+    def words(self) -> str:
+        parts = [
+            f"{name} {speed(1 / cost.byte) + ' and ' if cost.byte else ''}{duration(cost.packet)} a packet"
+            for name, cost in zip(("encrypting", "decrypting", "integrity"), self, strict=True)
+            if any(cost)
+        ]
+        text = "; ".join(parts)
+        return text and f"{text[0].upper()}{text[1:]}."
+
+
+Meter = Callable[[Suite], Costs]  # `measure`, or a test's own
+
+
+def seconds_a_byte(prepare: Callable[[int], Callable[[], object]], clock: Callable[[], float]) -> float:
+    """*prepare* gives the work on a buffer of a size. The least of some timings is the one that nothing disturbed."""
+
+    def least(size: int, timings: int) -> float:
+        work, times = prepare(size), []
+        for _ in range(timings):
+            began = clock()
+            work()
+            times.append(clock() - began)
+        return min(times)
+
+    probes = _SECONDS_A_TIMING / max(least(_PROBE, 2), 1e-9)
+    size = min(_PROBE * max(int(probes), 1), _LONGEST)
+    long, short = least(size, _TIMINGS), least(_SHORT, _TIMINGS)
+    return (long - short) / (size - _SHORT) if long > short else long / size
+
+
+def _cipher_work(suite: Suite, decrypting: bool) -> Callable[[int], Callable[[], object]]:
+    engine, key = suite.load(), os.urandom(suite.cipher.key_bytes(suite.bits))
+
+    def prepare(size: int) -> Callable[[], object]:
+        data, output = memoryview(os.urandom(size)), memoryview(bytearray(size))
+        if suite.mode is not Mode.GCM:
+            transform = engine.start(key, suite.mode, bytes(suite.cipher.iv_size(suite.mode)), decrypting)
+            return lambda: transform(data, output)
+        gcm, nonce, sealed = engine.gcm(key), bytes(12), memoryview(bytearray(size + GCM_TAG_SIZE))
+        gcm.seal(nonce, data, sealed)
+        return (lambda: gcm.open(nonce, sealed, output)) if decrypting else (lambda: gcm.seal(nonce, data, sealed))
+
+    return prepare
+
+
+def _hash_work(digest: str) -> Callable[[int], Callable[[], object]]:
+    def prepare(size: int) -> Callable[[], object]:
+        state, data = hashlib.new(digest), bytes(size)
+        return lambda: state.update(data)
+
+    return prepare
+
+
+def measure(suite: Suite, clock: Callable[[], float] = time.perf_counter) -> Costs:
+    """Afresh at each call, in about 20 ms."""
+    block = suite.cipher.block_size
+    trailer = TRAILER_SIZE + ((block if suite.mode is Mode.CBC else 4) - 1) / 2  # with the mean padding
+    blocks = {Mode.CBC: 1, Mode.GCM: _GCM_BLOCKS}.get(suite.mode, 0)  # CBC's is its IV
+    encrypt, decrypt = (seconds_a_byte(_cipher_work(suite, decrypting), clock) for decrypting in (False, True))
+    hashing = seconds_a_byte(_hash_work(suite.integrity.digest), clock) if suite.integrity else 0.0
+    # HMAC pads its inner hash, by half a block on average, and takes one block for the outer. Its keyed blocks are
+    # key set-up (RFC 2104, section 4).
+    hashed = HEADER_SIZE + suite.iv_size + trailer + _HASH_TRAILER + _HASH_BLOCK / 2 + _HASH_BLOCK
+    ciphered = trailer + blocks * block
+    return Costs(Cost(ciphered * encrypt, encrypt), Cost(ciphered * decrypt, decrypt), Cost(hashed * hashing, hashing))
+
+
+def costs_of(suite: Suite | None, slowdown: float, meter: Meter = measure) -> Costs:
+    """Call it once for each repeat."""
+    return meter(suite).scaled(slowdown) if suite else Costs()
