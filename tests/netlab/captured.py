@@ -1,0 +1,27 @@
+"""Labs made by hand, for tests of what is done with their packets."""
+
+from ipaddress import IPv6Address
+
+from ciphergauge.netlab.esp.association import Association, Keys
+from ciphergauge.netlab.esp.suite import Suite
+from ciphergauge.netlab.ipv6 import Datagram
+from ciphergauge.netlab.lab import Lab, Series, Topology, Trace
+from ciphergauge.netlab.plan import TUNNEL, Plan
+
+HERE, THERE, GATE, FAR_GATE = (IPv6Address(f"2001:db8::{number}") for number in range(1, 5))
+
+
+def series_of(title: str, packets: list[bytes], *keys: Keys) -> Series:
+    timed = [(number / 4, packet) for number, packet in enumerate(packets)]
+    return Series(title, title, None, {}, Trace(Topology((), ()), (), timed, keys))
+
+
+def protected(spec: str, keys: Keys | None = None) -> Series:
+    """A datagram that holds *spec*, in transport mode and then in tunnel mode."""
+    keys = keys or Keys.fresh(Suite.parse(spec))
+    sender, inner = Association(keys), Datagram(40000, 40001, spec.encode()).packet(HERE, THERE)
+    return series_of(spec, [sender.transport(inner).pack(), sender.tunnel(inner.pack(), GATE, FAR_GATE).pack()], keys)
+
+
+def lab_of(*series: Series) -> Lab:
+    return Lab(Plan(TUNNEL), series, "")
