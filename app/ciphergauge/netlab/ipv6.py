@@ -85,6 +85,8 @@ class Datagram(NamedTuple):
     data: bytes
 
     def packet(self, source: IPv6Address, destination: IPv6Address) -> Packet:
+        if UDP_HEADER_SIZE + len(self.data) > MOST_PAYLOAD:
+            raise Dropped(Reason.MALFORMED, "too long for UDP")
         start = (self.source_port, self.destination_port, UDP_HEADER_SIZE + len(self.data))
         check = checksum(source, destination, UDP, _UDP.pack(*start, 0) + self.data) or 0xFFFF
         return Packet(source, destination, UDP, _UDP.pack(*start, check) + self.data)

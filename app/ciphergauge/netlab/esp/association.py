@@ -137,7 +137,9 @@ class Association:
         return packet._replace(protocol=ESP, payload=self.seal(packet.payload, packet.protocol))
 
     def untransport(self, packet: Packet) -> Packet:
-        spi_of(packet)
+        if packet.protocol != ESP:
+            self.drops[Reason.MALFORMED] += 1
+            raise Dropped(Reason.MALFORMED, "no ESP header")
         payload, protocol = self.open(packet.payload)
         return packet._replace(protocol=protocol, payload=payload)
 
