@@ -28,6 +28,7 @@ IN_DOCS = {
     "search": "brute-force",
     "compare": "compare",
     "lesson-modes": "lessons",
+    "network-handover-sequence": "network",
 }
 PASSWORD = "plum cactus ladder"
 
@@ -74,6 +75,19 @@ def _lesson_scenes(window: Window) -> Iterator[str]:
         yield f"lesson-{name}"
         window.toggle_presenting()
         yield f"presenting-{name}"
+
+
+def _network_scenes(window: Window) -> Iterator[str]:
+    page = window.network
+    window.go_to(page)
+    yield "network-empty"
+    for scenario in page.scenario.buttons:
+        page.scenario.choose(scenario)
+        page.start.click()
+        settle(window)
+        for view in [name for name, button in page.views.view.buttons.items() if button.isVisible()]:
+            page.views.view.choose(view)
+            yield f"network-{scenario}-{view}"
 
 
 def scenes(window: Window, folder: Path) -> Iterator[str]:
@@ -127,6 +141,7 @@ def scenes(window: Window, folder: Path) -> Iterator[str]:
     yield "presenting-brute-force"
     yield from _brute_force_scenes(window)
     yield from _lesson_scenes(window)
+    yield from _network_scenes(window)
     do(lambda: window.go_to(window.compare), window.compare.preset_buttons["ciphers"].click)
     yield "compare"
     do(window.compare.preset_buttons["portable"].click, window.toggle_presenting)

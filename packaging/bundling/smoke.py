@@ -70,6 +70,8 @@ def smoke(run: Runner, scratch: Path, kernels: Sequence[str] = ("portable",)) ->
     for name in ("c.png", "r.pdf", "r.html", "r.xlsx", "e.svg", "e.pdf"):
         expect((scratch / name).read_bytes().startswith(_STARTS[Path(name).suffix]), f"{name} was written")
     expect(asked("crack", "key", "-c", "des", "--unknown-bits", "16")["found"], "the key search finds its key")
+    for scenario in ("handover", "tunnel", "ike"):
+        expect(asked("net", scenario, "--runs", "1", "--pcap", "n.pcap")["results"], f"the {scenario} is simulated")
     for lesson in asked("lesson", "list"):
         run("lesson", "run", lesson["name"], "--chart", "lesson.png")
-    say("the self-test, round trips, a comparison, reports, a key search and the lessons passed")
+    say("the self-test, round trips, a comparison, reports, a key search, the network lab and the lessons passed")

@@ -20,6 +20,7 @@ COMMANDS = [
     "crack",
     "study",
     "lesson",
+    "net",
     "selftest",
     "gui",
 ]

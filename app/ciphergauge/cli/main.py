@@ -30,6 +30,7 @@ COMMANDS = (
     "crack",
     "study",
     "lesson",
+    "net",
     "selftest",
     "gui",
 )

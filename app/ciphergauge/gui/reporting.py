@@ -21,6 +21,7 @@ from ciphergauge.gui.pages.page import Shared
 from ciphergauge.gui.task import Task, in_turn, matplotlib_lock
 from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, in_words, row
 from ciphergauge.gui.widgets.dialogs import ask_where_to_save
+from ciphergauge.netlab.plan import SCENARIOS
 from ciphergauge.progress import Progress
 from ciphergauge.reports.contents import Contents, usual_estimates
 from ciphergauge.reports.document import local_time
@@ -46,6 +47,7 @@ class ReportDialog(QDialog):
         self._runs = self._offer(counted(len(offered.runs), "logged run"), True) if offered.runs else None
         self._studies = [self._offer(f"Study: {study.title}", True) for study in offered.studies]
         self._lessons = [self._offer(f"Lesson: {taught.lesson.title}", True) for taught in offered.lessons]
+        self._labs = [self._offer(f"Network: {SCENARIOS[lab.plan.scenario]}", True) for lab in offered.labs]
         self._compared = [self._offer(_describe(each), each.id in given) for each in self._comparisons]
         self.brute_force = QCheckBox("Add the brute-force table")
         self.brute_force.setChecked(bool(offered.estimates))
@@ -80,6 +82,7 @@ class ReportDialog(QDialog):
             course=self.course.text(),
             notes=self.notes.toPlainText(),
             within=offered.within,
+            labs=[each for each, item in zip(offered.labs, self._labs, strict=True) if _ticked(item)],
             lessons=[each for each, item in zip(offered.lessons, self._lessons, strict=True) if _ticked(item)],
         )
 

@@ -120,8 +120,8 @@ class Runs(QObject):
         if not self._told_not_kept and not writable(data_folder()):
             self._told_not_kept = True
             self.noticed.emit(f"{_NOT_KEPT} {readable(str(data_folder()))}")
-        if failure:
-            self.noticed.emit(sentence(f"{failure.cause}: {failure.subject}"))
+        if failure:  # not said once the folder is known to be read-only, which is its cause
+            self._notices.append(sentence(f"{failure.cause}: {failure.subject}"))
         self._pass_on_notices()
         self.changed.emit()
 

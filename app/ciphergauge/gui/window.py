@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from ciphergauge.gui.pages.files.page import FilesPage
     from ciphergauge.gui.pages.history.page import HistoryPage
     from ciphergauge.gui.pages.lessons.page import LessonsPage
+    from ciphergauge.gui.pages.network.page import NetworkPage
     from ciphergauge.gui.pages.settings import SettingsPage
     from ciphergauge.gui.pages.studies import StudiesPage
     from ciphergauge.gui.stage import Stage
@@ -129,6 +130,10 @@ class Window(QMainWindow):
     @property
     def lessons(self) -> "LessonsPage":
         return cast("LessonsPage", self.page_called("Lessons"))
+
+    @property
+    def network(self) -> "NetworkPage":
+        return cast("NetworkPage", self.page_called("Network"))
 
     @property
     def studies(self) -> "StudiesPage":

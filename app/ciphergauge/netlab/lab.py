@@ -80,6 +80,11 @@ class Trace(NamedTuple):
     keys: Sequence[Keys] = ()
     ike_keys: Sequence[IkeKeys] = ()
 
+    @property
+    def showpiece(self) -> int:
+        """The first message that is encrypted, if any is."""
+        return next((place for place, message in enumerate(self.messages) if message.protected), 0)
+
 
 class Figure(StrEnum):
     DELAY = "delay_seconds"  # one way, the mean over a repeat's packets
@@ -112,3 +117,8 @@ class Lab:
     series: Sequence[Series]
     model: str  # what was simulated and what was left out, in a few sentences
     attacks: Sequence[Attack] = ()
+
+    @property
+    def showpiece(self) -> int:
+        """The first series under IPsec, if any is."""
+        return next((place for place, series in enumerate(self.series) if series.cipher), 0)

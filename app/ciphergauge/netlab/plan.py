@@ -10,6 +10,11 @@ from ciphergauge.netlab.esp.suite import Suite
 
 HANDOVER, TUNNEL, IKE = "handover", "tunnel", "ike"
 SCENARIOS = {HANDOVER: "Handover", TUNNEL: "Tunnel", IKE: "Key exchange"}
+PURPOSES = {
+    HANDOVER: "A mobile node changes network in mid-transfer, and tells its home agent.",
+    TUNNEL: "Users send their data through an ESP tunnel between two gateways.",
+    IKE: "Two peers agree on keys with IKEv2, in each Diffie-Hellman group.",
+}
 NO_IPSEC = "none"
 GROUPS = {
     "modp1024": "MODP-1024",
@@ -38,6 +43,9 @@ class Dial(NamedTuple):
     most: float = 0
     unit: str = ""
     choices: tuple[str, ...] = ()
+
+    def spell(self, value: float | str) -> str:
+        return value if isinstance(value, str) else f"{value:,.10g} {self.unit}".strip()
 
 
 _ALL, _CARRYING = tuple(SCENARIOS), (HANDOVER, TUNNEL)

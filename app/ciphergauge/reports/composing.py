@@ -7,6 +7,7 @@ from ciphergauge.reports.document import Document, Paragraph, Section, numbered
 from ciphergauge.reports.of_comparisons import comparison_section, method_section
 from ciphergauge.reports.of_estimates import estimates_section
 from ciphergauge.reports.of_lessons import lesson_section
+from ciphergauge.reports.of_network import network_section
 from ciphergauge.reports.of_runs import runs_section
 from ciphergauge.reports.of_studies import study_section
 from ciphergauge.version import VERSION
@@ -23,8 +24,10 @@ def compose(contents: Contents) -> Document:
     if contents.estimates:
         sections.append(estimates_section(contents.estimates, contents.within))
     sections += map(lesson_section, contents.lessons)
+    sections += map(network_section, contents.labs)
     subjects = (
         len(contents.lessons)
+        + len(contents.labs)
         + len(contents.comparisons)
         + len(contents.studies)
         + bool(contents.runs)

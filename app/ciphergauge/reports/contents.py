@@ -10,6 +10,7 @@ from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.lessons.lesson import Taught
 from ciphergauge.measure.run import Run
+from ciphergauge.netlab.lab import Lab
 from ciphergauge.studies.outcome import StudyOutcome
 from ciphergauge.text import counted, readable
 
@@ -28,10 +29,11 @@ class Contents:
     notes: str = ""
     within: float = units.YEAR  # the time for which the estimates' odds are given
     lessons: Sequence[Taught] = ()
+    labs: Sequence[Lab] = ()
 
     @property
     def empty(self) -> bool:
-        return not (self.comparisons or self.runs or self.estimates or self.studies or self.lessons)
+        return not (self.comparisons or self.runs or self.estimates or self.studies or self.lessons or self.labs)
 
     @property
     def every_comparison(self) -> list[Comparison]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ciphergauge.experiments.comparison import Comparison
+from ciphergauge.netlab.lab import Lab
 from ciphergauge.reports.contents import Contents
 
 Record = Mapping[str, object]
@@ -38,12 +39,26 @@ def _trials(comparison: Comparison) -> Iterator[Record]:
             }
 
 
+def _repeats(lab: Lab) -> Iterator[Record]:
+    settings = {name: getattr(lab.plan, name) for name in lab.plan.dials}
+    for series in lab.series:
+        about = {"scenario": lab.plan.scenario, "basis": "simulated", "series": series.title, "spec": series.spec}
+        for place in range(max(map(len, series.samples.values()), default=0)):
+            figures = {name.value: each[place] for name, each in series.samples.items() if place < len(each)}
+            yield {**about, **settings, "repeat": place + 1, **figures}
+
+
 def raw_records(contents: Contents) -> dict[str, list[Record]]:
     """By kind, of those that there are."""
     kinds: dict[str, list[Record]] = {
         "trial": [trial for comparison in contents.every_comparison for trial in _trials(comparison)],
         "run": [run.as_json() for run in contents.runs],
         "estimate": [estimate.as_json() for estimate in contents.estimates],
+        "repeat": [
+            repeat
+            for lab in (*contents.labs, *(lab for study in contents.studies for lab in getattr(study, "labs", ())))
+            for repeat in _repeats(lab)
+        ],
         "lesson": [
             {"lesson": taught.lesson.name, "figure": name, "value": value}
             for taught in contents.lessons

@@ -25,6 +25,7 @@ PAGES = (
     Entry("History", "chart-box-outline", "history.page", "HistoryPage"),
     Entry("Brute force", "timer-sand", "bruteforce.page", "BruteForcePage"),
     Entry("Lessons", "school-outline", "lessons.page", "LessonsPage"),
+    Entry("Network", "lan", "network.page", "NetworkPage"),
     Entry("Studies", "book-open-variant", "studies", "StudiesPage"),
     Entry("Settings", "cog-outline", "settings", "SettingsPage"),
 )

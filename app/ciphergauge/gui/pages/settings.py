@@ -15,7 +15,7 @@ from ciphergauge.text import counted, listed, readable
 from ciphergauge.version import VERSION
 
 _KEYS = (
-    "Ctrl+O chooses files, and Ctrl+V pastes them. Ctrl+1 to Ctrl+7 change the page. Enter starts the work, and Esc "
+    "Ctrl+O chooses files, and Ctrl+V pastes them. Ctrl+1 to Ctrl+8 change the page. Enter starts the work, and Esc "
     "cancels it. F5 presents the page's chart, and the arrow keys then step through its figures."
 )
 

@@ -1,0 +1,1 @@
+"""The network lab's pictures."""

@@ -1,0 +1,33 @@
+"""What a forged and a replayed Binding Update achieve, without IPsec and with it."""
+
+import textwrap
+
+from ciphergauge.charts.chart import Chart
+from ciphergauge.charts.look import Look
+from ciphergauge.netlab.lab import Attack, Lab
+
+_SUCCEEDS, _FAILS = "#d55e00", "#009e73"
+
+
+def attacks_chart(lab: Lab, look: Look) -> Chart:
+    chart, names = Chart(look), list(dict.fromkeys(attack.name for attack in lab.attacks))
+    without, under = (
+        sum(each.succeeded for each in lab.attacks if each.with_ipsec is ipsec) for ipsec in (False, True)
+    )
+    title = f"Of {len(names)} false Binding Updates, {without} succeed without IPsec and {under} with it"
+    chart.head(chart.figure, title, "Real packets, given to the simulated home agent.")
+    panels = chart.figure.subplots(len(names), 2, squeeze=False)
+    letters = int((look.width / 2 - 50) / chart.text_width("n") / 1.05)
+    for attack in lab.attacks:
+        axes = panels[names.index(attack.name), int(attack.with_ipsec)]
+        axes.set(xticks=[], yticks=[], facecolor=(_SUCCEEDS if attack.succeeded else _FAILS) + "30")
+        axes.spines[:].set_visible(False)
+        heading = f"{attack.name.capitalize()}, {'IPsec' if attack.with_ipsec else 'no IPsec'}: "
+        heading += "succeeds" if attack.succeeded else "fails"
+        axes.text(0.03, 0.92, heading, va="top", weight="bold", **chart.style())
+        effect = textwrap.fill(attack.effect, letters, max_lines=5, placeholder=" …")
+        axes.annotate(
+            effect, (0.03, 0.92), (0, -1.6 * look.points), textcoords="offset points", va="top", **chart.style()
+        )
+    chart.table = [Attack._fields, *lab.attacks]
+    return chart

@@ -1,0 +1,41 @@
+"""One figure for each cipher or group, with the range of its repeats."""
+
+from ciphergauge.charts.chart import Chart, colour_of, spans_decades
+from ciphergauge.charts.look import Look
+from ciphergauge.charts.plain import Bar, plain_bars
+from ciphergauge.netlab import figures
+from ciphergauge.netlab.lab import Figure, Lab
+from ciphergauge.text import counted
+
+
+def figure_chart(lab: Lab, figure: Figure, look: Look) -> Chart:
+    chart, meaning = Chart(look), figures.MEANINGS[figure]
+    spreads = [(each, spread) for each in lab.series if (spread := figures.spread_of(each, figure))]
+    caption = f"Simulated: the median of {counted(lab.plan.runs, 'repeat')}, and their range."
+    caption += " In brackets, the TIPHON grade." * bool(meaning.bounds)
+    if not look.presenting:
+        slower = f", {lab.plan.slowdown:,g} times slower" * (lab.plan.slowdown != 1)
+        caption += f" {meaning.about} Costs are this machine's{slower}."
+    chart.head(chart.figure, figures.finding(lab, figure), caption)
+    bars = [
+        Bar(
+            each.title,
+            spread.median,
+            figures.show(each, figure),
+            figures.describe(each, figure),
+            colour_of(each.cipher),
+            (spread.low, spread.high),
+        )
+        for each, spread in spreads
+    ]
+    log = spans_decades([value for _, spread in spreads for value in spread])
+    plain_bars(chart, bars, meaning.title + " (log)" * log, meaning.spell, log)
+    chart.table = [
+        ("title", "spec", "repeat", figure.value, "basis"),
+        *(
+            (each.title, each.spec, n, value, "simulated")
+            for each, _ in spreads
+            for n, value in enumerate(each.samples[figure], 1)
+        ),
+    ]
+    return chart

@@ -1,0 +1,66 @@
+"""One packet's fields, before its encryption and on the wire."""
+
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+
+from ciphergauge.charts.chart import Chart, Spot, clipped, colour_of
+from ciphergauge.charts.look import Look
+from ciphergauge.netlab.lab import Field, Message, Series
+
+_ROW_LINES = 1.15
+
+
+def _size(fields: Sequence[Field]) -> int:
+    return sum(field.size for field in fields)
+
+
+def _fitted(fields: Sequence[Field], room: int) -> list[Field]:
+    """Where there are too many, the last ones as one row."""
+    if len(fields) <= room:
+        return list(fields)
+    rest = fields[room - 1 :]
+    return [*fields[: room - 1], Field("", f"{len(rest)} more", "", _size(rest), any(each.encrypted for each in rest))]
+
+
+def _list(chart: Chart, axes: Axes, title: str, fields: Sequence[Field], rows: int, colour: str) -> None:
+    axes.set(xlim=(0, 1), ylim=(rows - 0.5, -0.5))
+    axes.set_axis_off()
+    axes.set_title(f"{title}: {_size(fields):,} B", loc="left", weight="bold", **chart.style())
+    letters = int((chart.look.width / 2 - 30) / chart.text_width("n") / 1.08)
+    for row, field in enumerate(_fitted(fields, rows)):
+        fill, strength = (colour, 0.4) if field.encrypted else (chart.look.ink.grid, 0.55)
+        axes.barh(row, 1, 0.9, color=fill, alpha=strength, linewidth=0)
+        name, size = (
+            field.name if chart.look.presenting else f"{field.header} · {field.name}".strip(" ·"),
+            f"{field.size:,} B",
+        )
+        words = clipped(f"{name}: {field.value}" if field.value else name, letters - len(size) - 2)
+        axes.text(0.015, row, words, va="center", **chart.style())
+        axes.text(0.985, row, size, va="center", ha="right", **chart.style(muted=not field.encrypted))
+        chart.spots.append(
+            Spot(axes, (0, row - 0.5), (1, row + 0.5), f"{field.header}, {field.name}: {field.value} ({size})")
+        )
+
+
+def _finding(message: Message, before: Sequence[Field], after: Sequence[Field]) -> str:
+    if not message.protected:
+        return f"{message.name}: not encrypted, so anyone on the way can read it"
+    return f"{message.name}: encryption hides the shaded part, and adds {_size(after) - _size(before):,} bytes"
+
+
+def packet_chart(series: Series, chosen: int, look: Look) -> Chart:
+    chart, message = Chart(look), series.trace.messages[chosen]
+    before, after = message.before or message.after, message.after or message.before
+    caption = f"{series.title}. A real packet, from {message.sender} to {message.receiver}."
+    height = chart.head(chart.figure, _finding(message, before, after), caption)
+    room = max(int(height / look.line / _ROW_LINES) - 1, 4)
+    rows = min(max(len(before), len(after), room // 2), room)
+    sides = {"Before": before, "On the wire": after}
+    for axes, (title, fields) in zip(chart.figure.subplots(1, 2), sides.items(), strict=True):
+        _list(chart, axes, title, fields, rows, colour_of(series.cipher))
+    chart.table = [
+        ("packet", *Field._fields),
+        *((title, *field) for title, fields in sides.items() for field in fields),
+    ]
+    return chart

@@ -1,0 +1,138 @@
+"""`ciphergauge net`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ciphergauge.ciphers.catalogue import pick
+from ciphergauge.cli.bar import working
+from ciphergauge.cli.console import (
+    FILE,
+    aside,
+    chart_option,
+    json_option,
+    notify,
+    print_json,
+    print_paragraph,
+    print_table,
+    report_option,
+    with_options,
+)
+from ciphergauge.errors import UsageError
+from ciphergauge.netlab import figures
+from ciphergauge.netlab.lab import Figure, Lab
+from ciphergauge.netlab.plan import DIALS, GROUPS, IKE, PURPOSES, SCENARIOS, USUAL_SPECS, Dial, Plan
+from ciphergauge.netlab.running import run_lab
+from ciphergauge.text import counted, listed, readable
+
+_FIGURES = {figure.name.lower().replace("_", "-"): figure for figure in Figure}
+
+
+@click.group("net", no_args_is_help=False)
+def command() -> None:
+    """Try the ciphers inside IPsec and Mobile IPv6, on a simulated network."""
+
+
+def _option_for(name: str, dial: Dial) -> Any:
+    usual = getattr(Plan, name)
+    offered = f" {listed(dial.choices)}." if dial.choices else f" In {dial.unit}." * (dial.unit not in ("", "×"))
+    about = f"{dial.title}. {dial.about}{offered}  [default: {usual if dial.choices else f'{usual:g}'}]"
+    return click.option(f"--{dial.flag}", name, type=type(usual), metavar="NAME" if dial.choices else "N", help=about)
+
+
+def _print(lab: Lab) -> None:
+    shown = figures.figures_of(lab)
+    rows = [[figures.MEANINGS[figure].title, *(figures.show(each, figure) for each in lab.series)] for figure in shown]
+    print_table([["", *(each.title for each in lab.series)], *rows], "<" * (len(lab.series) + 1))
+    print()
+    for line in (f"{figures.finding(lab, figure)}." for figure in shown):
+        print(line)
+    for each in lab.series:
+        if each.drops:
+            print(f"{each.title} dropped: {', '.join(f'{count:,} {why}' for why, count in each.drops.items())}.")
+    for attack, outcome, effect in figures.attack_lines(lab):
+        print(click.wrap_text(f"{attack}: {outcome}. {effect}", 100, "", "  "))
+    print()
+    print_paragraph(
+        f"{figures.SIMULATED} Medians of {counted(lab.plan.runs, 'repeat')}, with TIPHON grades. {lab.model}"
+    )
+
+
+def _export(lab: Lab, pcap: Path | None, chart: Path | None, figure: Figure | None, report: Path | None) -> None:
+    written = list(filter(None, (chart, report)))
+    if pcap:
+        from ciphergauge.netlab.capture import export_capture, not_readable
+
+        written += export_capture(lab, pcap)
+        if unreadable := not_readable(lab):
+            notify(f"Wireshark cannot decrypt {listed(unreadable, 'or')}.")
+    if report:
+        from ciphergauge.reports.contents import Contents
+        from ciphergauge.reports.writing import write_report
+
+        write_report(report, Contents(labs=(lab,)))
+    if chart:
+        from ciphergauge.charts.look import Look
+        from ciphergauge.charts.network.figures import figure_chart
+
+        offered = [name for name, each in _FIGURES.items() if each in figures.figures_of(lab)]
+        if not offered or (figure and figure not in figures.figures_of(lab)):
+            raise UsageError(
+                "this experiment gave no such figure to chart", hint=f"It gave {listed(offered or ['none'], 'and')}."
+            )
+        figure_chart(lab, figure or figures.figures_of(lab)[0], Look()).save(chart)
+    for path in written:
+        aside(f"Wrote {readable(str(path))}.")
+
+
+def _add_scenario(scenario: str) -> None:
+    usual = ", ".join(USUAL_SPECS[scenario])
+    groups = click.option(
+        "--group", "groups", multiple=True, metavar="NAME", help=f"{', '.join(GROUPS)}.  [default: all]"
+    )
+
+    @command.command(scenario, help=PURPOSES[scenario])
+    @click.option(
+        "-c", "--cipher", "specs", multiple=True, metavar="SPEC", help=f"May be repeated.  [default: {usual}]"
+    )
+    @with_options(*[groups] * (scenario == IKE))
+    @with_options(*(_option_for(name, dial) for name, dial in DIALS.items() if scenario in dial.scenarios))
+    @click.option("--pcap", type=FILE, metavar="FILE", help="Write a .pcap, and its keys for Wireshark beside it.")
+    @chart_option
+    @click.option("--figure", metavar="NAME", help=f"For the chart: {', '.join(_FIGURES)}.")
+    @report_option
+    @json_option
+    def run(
+        specs: Sequence[str],
+        pcap: Path | None,
+        chart: Path | None,
+        figure: str | None,
+        report: Path | None,
+        as_json: bool,
+        **dials: Any,
+    ) -> None:
+        given = {name: value for name, value in dials.items() if value is not None}
+        plan = Plan(scenario, tuple(specs), **given)
+        if idle := [DIALS[name].flag for name in given if name in DIALS and name not in plan.dials]:
+            raise UsageError(f"--{idle[0]} does not apply to {plan.traffic} traffic", hint="Leave it out.")
+        if figure is not None and not chart:
+            raise UsageError("--figure applies only to --chart")
+        charted = None if figure is None else _FIGURES[pick(figure, list(_FIGURES), "there is no figure")]
+        if pcap:
+            from ciphergauge.netlab.capture import capture_format
+
+            capture_format(pcap)
+        with working() as progress:
+            lab = run_lab(plan, progress)
+        if as_json:
+            keys = [each.as_json() for series in lab.series for each in series.trace.keys]
+            print_json(figures.as_json(lab) | ({"security_associations": keys} if pcap else {}))
+        else:
+            _print(lab)
+        _export(lab, pcap, chart, charted, report)
+
+
+for _scenario in SCENARIOS:
+    _add_scenario(_scenario)

@@ -1,0 +1,146 @@
+"""The Network page."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QStackedWidget
+
+from ciphergauge.errors import Error, UsageError
+from ciphergauge.gui import drawings
+from ciphergauge.gui.pages.network.settings import Settings
+from ciphergauge.gui.pages.network.views import Views
+from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.reporting import ask_for_report
+from ciphergauge.gui.task import WAIT_FOR_A_CHART, in_turn
+from ciphergauge.gui.theme import MARGIN, WIDE
+from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
+from ciphergauge.gui.widgets.choices import Segments
+from ciphergauge.gui.widgets.dialogs import ask_where_to_save
+from ciphergauge.gui.widgets.glyph import invitation
+from ciphergauge.gui.widgets.working import Working
+from ciphergauge.netlab.capture import export_capture, not_readable
+from ciphergauge.netlab.lab import Lab
+from ciphergauge.netlab.plan import PURPOSES, SCENARIOS
+from ciphergauge.netlab.running import run_lab
+from ciphergauge.progress import Progress
+from ciphergauge.reports.contents import Contents
+from ciphergauge.text import listed, readable
+
+_A_LAB = "Real ESP, IKEv2 and Mobile IPv6 packets on a simulated network. Nothing is sent anywhere: this is not a VPN."
+
+
+class NetworkPage(Page):
+    keys = "← → ↑ ↓ change it · PgDn goes on"
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self._labs: dict[str, Lab] = {}
+        self.scenario = Segments("Experiment", SCENARIOS)
+        self.settings, self.views = Settings(), Views(shared.theme)
+        self.purpose, self.message, self.why_not = Text("", "lead", wrap=True), Message(), Message("error")
+        self.start = button("Run", self._run, "primary")
+        self._first = button("Run the experiment", self._run, "primary")
+        self.capture = button("Capture…", self._save_capture, "link", "Save the packets and their keys, for Wireshark.")
+        self.report = button("Report…", self._report, "link", "Save the results as PDF, HTML, XLSX or CSV.")
+        self.working = Working((self.scenario, self.settings, self.start, self._first))
+        self.working.start_on_enter(self, self.start)
+        self.working.task.produced.connect(lambda labs: self._labs.update({labs[0].plan.scenario: labs[0]}))
+        self.working.task.finished.connect(self._finish)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(
+            frame(invitation(shared.theme, self.icon, "The ciphers inside IPsec", _A_LAB, self._first))
+        )
+        self._stack.addWidget(self.views)
+        self.scenario.changed.connect(self._turn_to_scenario)
+        self.settings.changed.connect(self._check)
+        self.views.changed.connect(self.drawing_changed)
+        self.views.chart.said.connect(self.message.say)
+
+        results = column(self.working, self.message, self._stack)
+        results.setStretch(2, 1)
+        body = row(column(self.settings, self.why_not, self.start), results, spacing=WIDE)
+        body.setStretch(1, 1)
+        heading = row(Text(self.title, "title"), self.scenario, STRETCH, self.capture, self.report, spacing=WIDE)
+        layout = column(heading, self.purpose, body, margin=MARGIN)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self._turn_to_scenario()
+
+    @property
+    def lab(self) -> Lab | None:
+        return self._labs.get(self.scenario.value)
+
+    def drawing(self) -> drawings.Drawing | None:
+        return self.views.drawing() if self.lab else None
+
+    def step(self, direction: int) -> None:
+        self.views.step(direction)
+
+    def vary(self, direction: int) -> None:
+        if self.lab:
+            self.views.series.step(direction)
+
+    def turn(self, direction: int) -> None:
+        self.views.turn(direction)
+
+    def busy(self) -> bool:
+        return self.working.task.running
+
+    def _turn_to_scenario(self) -> None:
+        self.purpose.setText(PURPOSES[self.scenario.value])
+        self.settings.show_scenario(self.scenario.value)
+        self.message.say("")
+        self._show()
+
+    def _show(self) -> None:
+        if lab := self.lab:
+            self.views.show_lab(lab)
+        self.purpose.setToolTip(tip(lab.model if lab else ""))
+        self._stack.setCurrentIndex(int(lab is not None))
+        for each in (self.capture, self.report):
+            each.setVisible(lab is not None)
+        self.drawing_changed.emit()
+
+    def _check(self) -> None:
+        try:
+            self.settings.plan()
+            obstacle = ""
+        except UsageError as error:
+            obstacle = in_words(error)
+        self.why_not.say(obstacle)
+        for each in (self.start, self._first):
+            each.setEnabled(not obstacle)
+
+    def _run(self) -> None:
+        plan = self.settings.plan()
+
+        def work(progress: Progress) -> Iterator[Lab]:
+            with in_turn(progress, WAIT_FOR_A_CHART):  # drawing would disturb the measuring of costs
+                yield run_lab(plan, progress)
+
+        self.message.say("")
+        self.working.start(work)
+
+    def _finish(self, failure: Error | None) -> None:
+        self._show()
+        if said := self.working.ending(failure):
+            self.message.say(*said)
+        elif self.lab:
+            drops = ((each.title, why, count) for each in self.lab.series for why, count in each.drops.items())
+            self.message.say("; ".join(f"{title}: {count:,} dropped ({why})" for title, why, count in drops), "muted")
+
+    def _report(self) -> None:
+        if self.lab:
+            ask_for_report(self, self.shared, self.message.say, Contents(labs=(self.lab,)))
+
+    def _save_capture(self) -> None:
+        if self.lab and (
+            path := ask_where_to_save(self, "Save the capture", self.scenario.value, {".pcap": "Capture"})
+        ):
+            try:
+                names = listed((readable(each.name) for each in export_capture(self.lab, path)), "and")
+            except Error as error:
+                self.message.say(in_words(error, with_subject=True), "error")
+                return
+            unreadable = not_readable(self.lab)
+            limit = f" Wireshark cannot decrypt {listed(unreadable)}." if unreadable else ""
+            self.message.say(f"Saved {names}.{limit}", "success")

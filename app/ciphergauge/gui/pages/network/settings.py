@@ -1,0 +1,99 @@
+"""The panel that sets an experiment up. Its fields come from the plan's dials."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QScrollArea, QWidget
+
+from ciphergauge.ciphers.catalogue import CIPHERS
+from ciphergauge.errors import UsageError
+from ciphergauge.gui.theme import GAP, TIGHT
+from ciphergauge.gui.widgets.basics import STRETCH, Text, column, frame, tip
+from ciphergauge.gui.widgets.choices import Menu
+from ciphergauge.netlab.plan import DIALS, GROUPS, IKE, NO_IPSEC, TUNNEL, USUAL_SPECS, Dial, Plan
+from ciphergauge.text import readable
+
+WIDTH = 244
+
+
+def _boxes(titles: dict[str, str], ticked: tuple[str, ...]) -> tuple[dict[str, QCheckBox], QWidget]:
+    boxes, grid = {name: QCheckBox(title) for name, title in titles.items()}, QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(0)
+    for place, (name, box) in enumerate(boxes.items()):
+        box.setChecked(name in ticked)
+        grid.addWidget(box, *divmod(place, 2))
+    return boxes, frame(grid)
+
+
+def _field_for(name: str, dial: Dial) -> Menu | QLineEdit:
+    titles = {choice: choice.upper() if len(choice) == 3 else choice.capitalize() for choice in dial.choices}
+    field = Menu(dial.title, titles) if titles else QLineEdit(f"{getattr(Plan, name):g}", maxLength=12)
+    field.setAccessibleName(dial.title)
+    field.setToolTip(tip(dial.about))
+    return field
+
+
+class Settings(QScrollArea):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self._scenario = ""
+        ciphers = {NO_IPSEC: "No IPsec"} | {cipher.name: cipher.title for cipher in CIPHERS}
+        self.ciphers, self._cipher_grid = _boxes(ciphers, USUAL_SPECS[TUNNEL])
+        self.groups, self._group_grid = _boxes(GROUPS, tuple(GROUPS))
+        self.more = QLineEdit(placeholderText="More, such as aes-128-gcm", maxLength=400)
+        self.more.setAccessibleName("More ciphers, with spaces between")
+        self.fields = {name: _field_for(name, dial) for name, dial in DIALS.items()}
+        self._form = QFormLayout(verticalSpacing=TIGHT)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        for name, dial in DIALS.items():
+            self._form.addRow(Text(f"{dial.title}, {dial.unit}".strip(", "), "field"), self.fields[name])
+            field = self.fields[name]
+            (field.changed if isinstance(field, Menu) else field.textChanged).connect(self._follow)
+        for box in (*self.ciphers.values(), *self.groups.values()):
+            box.toggled.connect(self._follow)
+        self.more.textChanged.connect(self._follow)
+        layout = column(self._cipher_grid, self._group_grid, self.more, self._form, STRETCH)
+        layout.setContentsMargins(0, 0, GAP, 0)
+        self.setWidget(frame(layout))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFixedWidth(WIDTH)
+
+    def show_scenario(self, scenario: str) -> None:
+        self._scenario = scenario
+        self._cipher_grid.setVisible(scenario != IKE)
+        self._group_grid.setVisible(scenario == IKE)
+        self.more.setPlaceholderText("Cipher, if not AES" if scenario == IKE else "More, such as aes-128-gcm")
+        self._follow()
+
+    def _acting(self) -> dict[str, Dial]:
+        return Plan(self._scenario, traffic=self._value("traffic")).dials
+
+    def _follow(self) -> None:
+        for name, field in self.fields.items():
+            self._form.setRowVisible(field, name in self._acting())
+        self.changed.emit()
+
+    def _value(self, name: str) -> Any:
+        field, kind = self.fields[name], type(getattr(Plan, name))
+        if isinstance(field, Menu):
+            return field.value
+        try:
+            return kind(field.text())
+        except ValueError:
+            wanted = "a whole number" if kind is int else "a number, with a point for decimals"
+            raise UsageError(f"{DIALS[name].title.lower()} must be {wanted}, not '{readable(field.text())}'") from None
+
+    def plan(self) -> Plan:
+        """Raises UsageError, saying what is wrong."""
+        exchanging = self._scenario == IKE
+        ticked = tuple(name for name, box in (self.groups if exchanging else self.ciphers).items() if box.isChecked())
+        specs = (() if exchanging else ticked) + tuple(self.more.text().split())
+        if not (ticked if exchanging else specs):
+            raise UsageError(f"tick at least one {'group' if exchanging else 'cipher'}")
+        return Plan(
+            self._scenario, specs, ticked if exchanging else (), **{name: self._value(name) for name in self._acting()}
+        )

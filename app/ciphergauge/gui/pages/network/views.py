@@ -1,0 +1,110 @@
+"""A finished experiment, one picture at a time."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame
+
+from ciphergauge.gui import drawings
+from ciphergauge.gui.theme import GAP, Theme
+from ciphergauge.gui.widgets.basics import STRETCH, button, column, frame, row
+from ciphergauge.gui.widgets.chart_view import ChartView
+from ciphergauge.gui.widgets.choices import Menu, Segments
+from ciphergauge.gui.widgets.slider import Slider
+from ciphergauge.netlab import figures
+from ciphergauge.netlab.lab import Figure, Lab, Series
+
+FIGURES, TOPOLOGY, SEQUENCE, PACKET, ATTACKS = "figures", "topology", "sequence", "packet", "attacks"
+_STAY = 1100  # ms for which each of the node's places is shown
+
+
+class Views(QFrame):
+    changed = Signal()
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.lab: Lab | None = None
+        self.view = Segments(
+            "View", {name: name.capitalize() for name in (FIGURES, TOPOLOGY, SEQUENCE, PACKET, ATTACKS)}
+        )
+        self.figure, self.series, self.message = Menu("Figure"), Menu("Series"), Menu("Message")
+        for menu, letters in ((self.figure, 14), (self.series, 16), (self.message, 26)):
+            menu.setMinimumContentsLength(letters)
+        self.moment = Slider("Move", range(1), lambda place: f"{place + 1}")
+        self.play = button("Play", self._play, "link", "Watch the node move.")
+        self._playing = QTimer(self, interval=_STAY)
+        self._playing.timeout.connect(self._move_on)
+        self.chart = ChartView(theme)
+        self.series.changed.connect(self._offer_messages)
+        for control in (self.view, self.figure, self.series, self.message, self.moment):
+            control.changed.connect(self._show)
+        choices = row(self.figure, self.series, self.message, self.moment, self.play, STRETCH)
+        layout = column(row(self.view, STRETCH, self.chart.buttons()), choices)
+        layout.addWidget(frame(column(self.chart, margin=GAP), "card"), 1)
+        self.setLayout(layout)
+
+    def show_lab(self, lab: Lab) -> None:
+        self.lab = None  # so that nothing is drawn from half-changed menus
+        self.figure.offer({figure.value: figures.MEANINGS[figure].title for figure in figures.figures_of(lab)})
+        self.series.offer({str(place): series.title for place, series in enumerate(lab.series)})
+        self.series.choose(str(lab.showpiece))
+        self.view.buttons[ATTACKS].setVisible(bool(lab.attacks))
+        if self.view.value == ATTACKS and not lab.attacks:
+            self.view.choose(FIGURES)
+        self.lab = lab
+        self._offer_messages()
+        self._show()
+
+    def _series(self, lab: Lab) -> Series:
+        return lab.series[self.series.currentIndex()]
+
+    def _offer_messages(self) -> None:
+        if self.lab:
+            trace = self._series(self.lab).trace
+            self.moment.offer(range(max(len(trace.topology.stays), 1)))
+            self.message.offer({str(place): f"{place + 1}. {each.name}" for place, each in enumerate(trace.messages)})
+            self.message.choose(str(trace.showpiece))
+
+    def drawing(self) -> drawings.Drawing | None:
+        if (lab := self.lab) is None:
+            return None
+        view, series = self.view.value, self._series(lab)
+        if view == FIGURES:
+            figure = self.figure.value
+            return drawings.drawn_by("network.figures", "figure_chart", lab, Figure(figure)) if figure else None
+        if view in (SEQUENCE, PACKET) and not series.trace.messages:
+            return None
+        values = {TOPOLOGY: (lab, series, self.moment.value), ATTACKS: (lab,)}.get(
+            view, (series, self.message.currentIndex())
+        )
+        return drawings.drawn_by(f"network.{view}", f"{view}_chart", *values)
+
+    def step(self, direction: int) -> None:
+        view = self.view.value
+        control = self.figure if view == FIGURES else self.moment if view == TOPOLOGY else self.message
+        if isinstance(control, Slider) or control.count():
+            control.step(direction)
+
+    def turn(self, direction: int) -> None:
+        offered = [name for name, each in self.view.buttons.items() if not each.isHidden()]
+        self.view.choose(offered[(offered.index(self.view.value) + direction) % len(offered)])
+
+    def _play(self) -> None:
+        self.moment.choose(0)
+        self._playing.start()
+
+    def _move_on(self) -> None:
+        place = self.moment.value
+        self.moment.step(1)
+        if self.moment.value == place:
+            self._playing.stop()
+
+    def _show(self) -> None:
+        if self.lab is None:
+            return
+        view, moving = self.view.value, len(self._series(self.lab).trace.topology.stays) > 1
+        self.figure.setVisible(view == FIGURES)
+        self.series.setVisible(view in (TOPOLOGY, SEQUENCE, PACKET))
+        self.message.setVisible(view in (SEQUENCE, PACKET))
+        for control in (self.moment, self.play):
+            control.setVisible(view == TOPOLOGY and moving)
+        self.chart.show_drawing(self.drawing(), "Nothing got through, so there is nothing to show.")
+        self.changed.emit()

@@ -1,0 +1,151 @@
+"""The lab's figures in words: their units, their TIPHON grades, and what the repeats allow us to say of them."""
+
+import statistics
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ciphergauge import units
+from ciphergauge.measure.intervals import paired_ratio
+from ciphergauge.netlab.lab import Figure, Lab, Series
+
+SIMULATED = "Simulated, with the costs of the ciphers and key exchanges measured on this machine."
+GRADES = ("very good", "good", "medium", "poor")
+TIPHON = "TIPHON grades are as the literature quotes them, from secondary sources."
+_LEAST_RUNS = 5  # for an interval
+
+
+def _time(seconds: float) -> str:
+    return units.duration(seconds) if seconds >= 1e-9 else "0 s"
+
+
+def _percent(share: float) -> str:
+    return f"{units.figure(share)}%"
+
+
+class Meaning(NamedTuple):
+    title: str
+    about: str
+    unit: str
+    spell: Callable[[float], str]
+    bounds: tuple[float, ...] = ()  # the most that each grade but the last allows
+    more_is_better: bool = False
+
+
+MEANINGS = {
+    Figure.DELAY: Meaning("Delay", "One way, the mean over a repeat's packets.", "seconds", _time, (0.15, 0.3, 0.45)),
+    Figure.JITTER: Meaning(
+        "Jitter", "The variation of the delay, by RFC 3550.", "seconds", _time, (1e-9, 0.075, 0.125)
+    ),
+    Figure.THROUGHPUT: Meaning(
+        "Throughput",
+        "Of the data, without headers.",
+        "bit/s",
+        lambda bits: f"{units.figure(bits / 1e6)} Mbit/s",
+        (),
+        True,
+    ),
+    Figure.LOSS: Meaning("Loss", "Of the data packets that were sent.", "%", _percent, (3, 15, 25)),
+    Figure.CPU: Meaning("Sender's CPU", "Of one core, on encryption and integrity.", "%", _percent),
+    Figure.RECEIVER_CPU: Meaning("Receiver's CPU", "Of one core, on integrity and decryption.", "%", _percent),
+    Figure.OVERHEAD: Meaning("Overhead", "What a data packet gains on the way.", "bytes", lambda size: f"{size:g} B"),
+    Figure.GAP: Meaning("Handover gap", "The time without data when the node moves.", "seconds", _time),
+    Figure.SET_UP: Meaning("Set-up time", "From the first message to a working association.", "seconds", _time),
+    Figure.KEY_EXCHANGE: Meaning("Key exchange", "One side's Diffie-Hellman work.", "seconds", _time),
+}
+
+
+def spell(figure: Figure, value: float) -> str:
+    return MEANINGS[figure].spell(value)
+
+
+def grade(figure: Figure, value: float) -> str | None:
+    bounds = MEANINGS[figure].bounds
+    return GRADES[sum(value >= bound for bound in bounds)] if bounds else None
+
+
+class Spread(NamedTuple):
+    median: float
+    low: float  # the least and the greatest of the repeats
+    high: float
+
+
+def spread_of(series: Series, figure: Figure) -> Spread | None:
+    """None where no repeat gave the figure."""
+    samples = series.samples.get(figure)
+    return Spread(statistics.median(samples), min(samples), max(samples)) if samples else None
+
+
+def show(series: Series, figure: Figure) -> str:
+    if (spread := spread_of(series, figure)) is None:
+        return "none"
+    graded = grade(figure, spread.median)
+    return spell(figure, spread.median) + (f" ({graded})" if graded else "")
+
+
+def describe(series: Series, figure: Figure) -> str:
+    spread, meaning = spread_of(series, figure), MEANINGS[figure]
+    reach = f", from {spell(figure, spread.low)} to {spell(figure, spread.high)} over the repeats" if spread else ""
+    return f"{series.title}: {show(series, figure)}{reach}.\nSimulated. {meaning.about}\n{series.costs}".strip()
+
+
+def figures_of(lab: Lab) -> list[Figure]:
+    """Those that it has, with its own first."""
+    own = (Figure.GAP, Figure.SET_UP, Figure.KEY_EXCHANGE)
+    return [figure for figure in dict.fromkeys((*own, *Figure)) if any(each.samples.get(figure) for each in lab.series)]
+
+
+def _differ(first: Sequence[float], second: Sequence[float], pairs: int) -> bool:
+    if min(*first, *second) <= 0 or len(first) != len(second):
+        return max(first) < min(second) or max(second) < min(first)
+    return paired_ratio(first, second, pairs).significant
+
+
+def finding(lab: Lab, figure: Figure) -> str:
+    """Among the ciphers: that no IPsec costs least is no finding. A winner needs repeats, and an interval."""
+    meaning, having = MEANINGS[figure], [each for each in lab.series if each.samples.get(figure)]
+    rivals = [each for each in having if each.cipher] or having
+    rivals.sort(key=lambda each: statistics.median(each.samples[figure]), reverse=meaning.more_is_better)
+    best, worst = (spell(figure, statistics.median(each.samples[figure])) for each in (rivals[0], rivals[-1]))
+    reach = best if best == worst else f"{best} to {worst}"
+    if len(rivals) == 1 or min(len(each.samples[figure]) for each in rivals) < _LEAST_RUNS:
+        return f"{meaning.title}: {reach}"
+    if not _differ(rivals[0].samples[figure], rivals[-1].samples[figure], len(rivals) * (len(rivals) - 1) // 2):
+        return f"{meaning.title}: no measurable difference under IPsec ({reach})"
+    return f"{meaning.title}: from {best} for {rivals[0].title} to {worst} for {rivals[-1].title}"
+
+
+def as_json(lab: Lab) -> dict[str, object]:
+    def of_series(series: Series) -> dict[str, object]:
+        medians = {figure: spread.median for figure in Figure if (spread := spread_of(series, figure))}
+        return {
+            "title": series.title,
+            "spec": series.spec,
+            "cipher": series.cipher,
+            "group": series.group,
+            **{figure.value: median for figure, median in medians.items()},
+            "grades": {figure.value: given for figure, median in medians.items() if (given := grade(figure, median))},
+            "samples": {figure.value: list(samples) for figure, samples in series.samples.items()},
+            "drops": dict(series.drops),
+            "costs": series.costs,
+        }
+
+    return {
+        "scenario": lab.plan.scenario,
+        "basis": "simulated",
+        "settings": {name: getattr(lab.plan, name) for name in lab.plan.dials},
+        "results": list(map(of_series, lab.series)),
+        "attacks": [attack._asdict() for attack in lab.attacks],
+        "model": lab.model,
+        "command": lab.plan.command,
+    }
+
+
+def attack_lines(lab: Lab) -> list[tuple[str, str, str]]:
+    return [
+        (
+            f"{attack.name.capitalize()} Binding Update, {'with' if attack.with_ipsec else 'without'} IPsec",
+            "succeeds" if attack.succeeded else "fails",
+            attack.effect,
+        )
+        for attack in lab.attacks
+    ]

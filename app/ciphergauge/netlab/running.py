@@ -1,0 +1,12 @@
+"""Runs a plan's scenario."""
+
+import importlib
+
+from ciphergauge.netlab.lab import Lab
+from ciphergauge.netlab.plan import Plan
+from ciphergauge.progress import Progress
+
+
+def run_lab(plan: Plan, progress: Progress) -> Lab:
+    lab: Lab = importlib.import_module(f"ciphergauge.netlab.scenarios.{plan.scenario}").run(plan, progress)
+    return lab
