@@ -60,8 +60,10 @@ def test_files_that_macos_opens_are_taken_before_and_after_the_window_shows(tmp_
         from ciphergauge.gui.window import Window
 
         early, *late = sys.argv[1:]
+        sys.argv = sys.orig_argv = ["ciphergauge", "gui"]
         application = qt_application.make_application("")
         qt_application.make_application = lambda hint: application
+        application.sendEvent(application, QFileOpenEvent("gui"))  # as macOS echoes the command line
         application.sendEvent(application, QFileOpenEvent(early))
         application.processEvents()
 
