@@ -4,7 +4,20 @@ import argparse
 import platform
 import sys
 
-from benchmarks import batches, files, kernels, kills, launch, memory, peers, search, startup, tampering, verdicts
+from benchmarks import (
+    batches,
+    files,
+    kernels,
+    kills,
+    launch,
+    memory,
+    peers,
+    search,
+    simulation,
+    startup,
+    tampering,
+    verdicts,
+)
 from benchmarks.report import Report
 from ciphergauge.measure.machine import this_machine
 
@@ -19,6 +32,7 @@ PARTS = {
     "tampering": tampering.run,
     "kills": kills.run,
     "verdicts": verdicts.run,
+    "simulation": simulation.run,
 }
 
 

@@ -24,7 +24,10 @@ class Flow(Protocol):
 
 
 def later(env: Environment, seconds: float, action: Deliver) -> None:
-    Timeout(env, seconds).callbacks.append(lambda _: action())
+    def ring(_: object) -> None:
+        action()
+
+    Timeout(env, seconds).callbacks.append(ring)
 
 
 def draws(seed: int, repeat: int, purpose: str) -> Random:

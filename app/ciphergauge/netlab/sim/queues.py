@@ -20,6 +20,10 @@ class _Server:
         self.busy = 0.0  # seconds
         self.overflowed = 0
 
+    @property
+    def idle_from(self) -> float:
+        return self._departures[-1] if self._departures else 0.0
+
     def _admit(self, seconds: float) -> float | None:
         """How long until this packet has been served, or None if there is no room."""
         now, departures = self._env.now, self._departures

@@ -1,0 +1,93 @@
+"""The tunnel's first packets as real ones, sealed and opened again at the times that the simulation gave them.
+
+The reliable transfer is not TCP, so it is not dressed as TCP. It goes in UDP, with a header that makes up the size:
+
+| "DATA" or "ACK " | number, 8 bytes | data |
+"""
+
+import struct
+from collections.abc import Iterator, Sequence
+from ipaddress import IPv6Address
+from itertools import cycle, islice, pairwise
+from typing import NamedTuple
+
+from ciphergauge.netlab.esp.association import Association, Keys
+from ciphergauge.netlab.esp.suite import Suite
+from ciphergauge.netlab.fields import fields_of
+from ciphergauge.netlab.ipv6 import Datagram, Packet
+from ciphergauge.netlab.lab import Message, Node, Topology, Trace
+from ciphergauge.netlab.plan import Plan
+from ciphergauge.netlab.scenarios.tunnel_network import Journey
+from ciphergauge.netlab.sim.queues import PROCESSOR_FULL
+
+GATEWAY, FAR_GATEWAY, SERVER = "Gateway", "Far gateway", "Server"
+_ADDRESSES = {
+    GATEWAY: IPv6Address("2001:db8:f::1"),
+    FAR_GATEWAY: IPv6Address("2001:db8:f::2"),
+    SERVER: IPv6Address("2001:db8:b::1"),
+}
+_FIRST_USER = IPv6Address("2001:db8:a::1")
+_USER_PORT, _SERVER_PORT = 49152, 49153
+_TRANSFER = struct.Struct(">4sQ")
+_TEXT = b"CipherGauge's network lab. "
+_JOURNEYS_DRAWN = 4  # of three arrows each
+
+
+class _Ends(NamedTuple):
+    sealing: Association
+    opening: Association
+
+
+def _inner(plan: Plan, journey: Journey) -> Packet:
+    user, server = _FIRST_USER + journey.user, _ADDRESSES[SERVER]
+    if not journey.outward:
+        return Datagram(_SERVER_PORT, _USER_PORT, _TRANSFER.pack(b"ACK ", journey.number)).packet(server, user)
+    header = b"" if plan.traffic == "udp" else _TRANSFER.pack(b"DATA", journey.number)
+    data = bytes(islice(cycle(_TEXT), plan.packet_bytes))
+    return Datagram(_USER_PORT, _SERVER_PORT, header + data).packet(user, server)
+
+
+def _arrows(
+    journey: Journey, way: Sequence[str], name: str, inner: Packet, outer: Packet, ends: _Ends | None
+) -> Iterator[Message]:
+    first, near, far, last = way
+    plain, refusal = fields_of(inner), PROCESSOR_FULL if journey.sealed is None else ""
+    yield Message(journey.sent, journey.sent, first, near, name, False, plain, plain, refusal)
+    if journey.sealed is None:
+        return
+    wire = fields_of(outer, ends.sealing.keys.suite) if ends else plain
+    refusal = PROCESSOR_FULL if journey.crossed is not None and journey.opened is None else ""
+    yield Message(journey.sealed, journey.crossed, near, far, name, ends is not None, plain, wire, refusal)
+    if journey.opened is not None:
+        received = Packet.parse(outer.pack())
+        opened = fields_of(Packet.parse(ends.opening.untunnel(received)) if ends else received)
+        yield Message(journey.opened, journey.opened, far, last, name, False, opened, opened)
+
+
+def trace_of(suite: Suite | None, plan: Plan, journeys: Sequence[Journey]) -> Trace:
+    """The capture is what a listener on the link between the gateways would get."""
+    users = "User" if plan.users == 1 else f"{plan.users} users"
+    names = (users, GATEWAY, FAR_GATEWAY, SERVER)
+    directions = dict.fromkeys(journey.outward for journey in journeys)
+    keys = {outward: Keys.fresh(suite) for outward in directions} if suite else {}
+    associations = {outward: _Ends(Association(each), Association(each)) for outward, each in keys.items()}
+    first_data = [(each.user, each.number) for each in journeys if each.outward][: _JOURNEYS_DRAWN // len(directions)]
+    messages, packets = list[Message](), list[tuple[float, bytes]]()
+    for journey in journeys:
+        way, ends = names if journey.outward else names[::-1], associations.get(journey.outward)
+        inner = outer = _inner(plan, journey)
+        if journey.sealed is not None:
+            if ends:
+                outer = ends.sealing.tunnel(inner.pack(), _ADDRESSES[way[1]], _ADDRESSES[way[2]])
+            packets.append((journey.sealed, outer.pack()))
+        name = f"{'Data' if journey.outward else 'Acknowledgement'} {journey.number}"
+        name += f", user {journey.user + 1}" * (plan.users > 1)
+        if (journey.user, journey.number) in first_data:
+            messages += _arrows(journey, way, name, inner, outer, ends)
+    nodes = [Node(name, x, 0.5) for name, x in zip(names, (0.08, 0.32, 0.68, 0.92), strict=True)]
+    return Trace(
+        Topology(nodes, list(pairwise(names))),
+        sorted(messages, key=lambda message: message.sent),
+        sorted(packets, key=lambda packet: packet[0]),
+        list(keys.values()),
+    )
