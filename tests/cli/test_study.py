@@ -13,7 +13,7 @@ def quickly(monkeypatch):
 
 def test_the_studies_are_listed(cli):
     names = [study["name"] for study in cli("study", "list", "--json").json()]
-    assert names == ["ghosh-2020", "kumar-2013", "praptodiyono-2021"]
+    assert names == ["ghosh-2020", "kumar-2013", "praptodiyono-2021", "ximenes", "praptodiyono-2019"]
 
 
 def test_a_real_run_gives_each_claim_a_verdict(cli):
@@ -25,6 +25,13 @@ def test_a_real_run_gives_each_claim_a_verdict(cli):
 def test_the_report_holds_the_findings(cli, quickly, tmp_path):
     cli("study", "run", "ghosh-2020", "--quick", "--json", "--report", str(tmp_path / "study.html")).json()
     assert "124 MB/s" in (tmp_path / "study.html").read_text(encoding="utf-8")
+
+
+def test_a_study_on_a_network_lists_and_reports_its_labs(cli, tmp_path):
+    report = tmp_path / "study.html"
+    document = cli("study", "run", "praptodiyono-2019", "--quick", "--json", "--report", str(report)).json()
+    assert (document["comparisons"], len(document["labs"])) == ([], 1)
+    assert "ciphergauge net ike" in report.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("words", [["run", "nobody-1999"], ["run", "ghosh-2020", "--report", "study.doc"], []])

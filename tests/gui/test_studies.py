@@ -7,6 +7,7 @@ from ciphergauge.gui.pages.studies import StudiesPage
 from ciphergauge.studies.running import run_study
 from tests.comparisons import injected
 from tests.gui.driver import cells
+from tests.studies.labs import injected_labs
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def page(user):
 
 
 def inject(monkeypatch, *seconds):
-    running = functools.partial(run_study, bench_for=injected(*seconds))
+    running = functools.partial(run_study, bench_for=injected(*seconds), lab_for=injected_labs())
     monkeypatch.setattr("ciphergauge.gui.pages.studies.run_study", running)
 
 
@@ -33,6 +34,17 @@ def test_a_run_gives_verdicts_a_summary_and_a_chart(user, page, monkeypatch):
     assert "No set of engines reproduces it" in user.words()
     assert page.report_button.isEnabled()
     user.click("Chart")
+    assert user.chart()
+
+
+def test_a_study_with_no_comparison_charts_its_labs(user, page, monkeypatch):
+    inject(monkeypatch)
+    page.choice.choose("ximenes")
+    page.step(1)
+    user.click("Run quick")
+    assert cells(page.table)[0]["Measured"].startswith("Simulated")
+    user.click("Chart")
+    assert page.experiment.count() == 4
     assert user.chart()
 
 

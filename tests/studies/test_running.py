@@ -6,9 +6,11 @@ from ciphergauge.bruteforce.attackers import Attacker, Basis, Rate
 from ciphergauge.errors import Cancelled
 from ciphergauge.experiments import fresh_process
 from ciphergauge.progress import Progress
+from ciphergauge.studies.engines import Engines
 from ciphergauge.studies.running import run_study
-from ciphergauge.studies.study import Engines, find_study, studies
+from ciphergauge.studies.study import find_study, studies
 from tests.comparisons import injected, usual_seconds
+from tests.studies.labs import injected_labs
 
 GHOSH_TABLE_1 = {"aes": 0.0089, "twofish": 0.0031, "blowfish": 0.0042}
 MIB = 1 << 20
@@ -34,7 +36,9 @@ def ram(monkeypatch):
 
 def run(study, seconds=usual_seconds, twofish_rate=5e5, quick=True, progress=None):
     study = find_study(study) if isinstance(study, str) else study
-    return run_study(study, quick, progress or Progress(), injected(seconds), lambda _: Searcher(twofish_rate))
+    return run_study(
+        study, quick, progress or Progress(), injected(seconds), lambda _: Searcher(twofish_rate), injected_labs()
+    )
 
 
 def about(outcome, words):

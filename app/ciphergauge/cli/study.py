@@ -9,6 +9,7 @@ import click
 from ciphergauge.cli.bar import working
 from ciphergauge.cli.console import aside, json_option, print_json, print_paragraph, print_table, report_option
 from ciphergauge.experiments.tables import as_json as comparison_as_json
+from ciphergauge.netlab.figures import as_json as lab_as_json
 from ciphergauge.studies.outcome import StudyOutcome
 from ciphergauge.studies.running import run_study
 from ciphergauge.studies.study import find_study, studies
@@ -62,6 +63,7 @@ def _as_json(outcome: StudyOutcome) -> dict[str, object]:
         "command": outcome.command,
         "claims": [dataclasses.asdict(finding) for finding in outcome.findings],
         "comparisons": [comparison_as_json(comparison) for comparison in outcome.comparisons],
+        "labs": [lab_as_json(lab) for lab in outcome.labs],
     }
 
 

@@ -19,6 +19,7 @@ def compose(contents: Contents) -> Document:
     for study in contents.studies:
         sections.append(study_section(study))
         sections += [comparison_section(each, brief=True) for each in study.comparisons if each.id not in told]
+        sections += [network_section(lab, brief=True) for lab in study.labs]
     if contents.runs:
         sections.append(runs_section(contents.runs))
     if contents.estimates:

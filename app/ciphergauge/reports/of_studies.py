@@ -1,4 +1,4 @@
-"""A study's part of a report. The comparisons behind it follow as sections of their own."""
+"""A study's part of a report. The comparisons and labs behind it follow as sections of their own."""
 
 from ciphergauge.reports.document import Cell, Column, Heading, Paragraph, Section, Table
 from ciphergauge.studies.outcome import StudyOutcome

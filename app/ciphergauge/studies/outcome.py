@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ciphergauge.experiments.comparison import Comparison
+from ciphergauge.netlab.lab import Lab
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class StudyOutcome:
-    """A study's findings, the comparisons behind them and the command that repeats it."""
+    """A study's findings, the comparisons and labs behind them and the command that repeats it."""
 
     name: str
     title: str
@@ -28,3 +29,4 @@ class StudyOutcome:
     findings: tuple[Finding, ...]
     comparisons: tuple[Comparison, ...]
     command: str
+    labs: tuple[Lab, ...] = ()

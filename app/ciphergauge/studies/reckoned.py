@@ -5,6 +5,8 @@ import random
 import statistics
 from collections.abc import Callable
 
+from cryptography.hazmat.primitives.asymmetric import ec
+
 from ciphergauge import units
 from ciphergauge.bruteforce.attackers import Attacker, TypedRate
 from ciphergauge.bruteforce.estimator import estimate_key
@@ -15,6 +17,7 @@ from ciphergauge.measure.intervals import Ratio, paired_ratio
 from ciphergauge.progress import Progress
 from ciphergauge.studies.judge import Evidence
 from ciphergauge.studies.study import Claim
+from ciphergauge.text import listed
 
 AttackerMaker = Callable[[Progress], Attacker]
 SEARCH_TIME = "search_time"
@@ -61,4 +64,33 @@ def stated_throughput(claim: Claim) -> Evidence:
     return Evidence([Ratio(ratio, ratio, ratio) for ratio in ratios], words, exact=True)
 
 
-CLOSED_FORMS = {"hashed_strength": hashed_strength, "stated_throughput": stated_throughput}
+def stated_speed_up(claim: Claim) -> Evidence:
+    """A paper's "so many times faster" over the ratios of its own delays."""
+    delays, rises, fastest = claim.given["milliseconds"], claim.given["percent_over_des"], claim.given["fastest"]
+    sound = {name: delays[name] / delays[fastest] for name in claim.given["times"]}
+    slower = listed([f"{name} {units.figure(ratio)} times" for name, ratio in sound.items()], "and")
+    mistaken = listed(
+        [f"{rises[name]}% / {rises[fastest]}% = {rises[name] / rises[fastest]:g}" for name in sound], "and"
+    )
+    words = f"Its delays make {slower} as slow as {fastest}. The stated figures divide rises over DES: {mistaken}."
+    return Evidence([Ratio(*[claim.given["times"][name] / ratio] * 3) for name, ratio in sound.items()], words, True)
+
+
+def stated_prime(claim: Claim) -> Evidence:
+    """The share of some points of P-384 that obey the curve's equation modulo the number that a paper states."""
+    points = [ec.derive_private_key(times, ec.SECP384R1()).public_key().public_numbers() for times in range(1, 9)]
+    constant = int(claim.given["b"], 16)
+
+    def on_curve(terms: list[tuple[int, int]]) -> int:
+        modulus = sum(sign << power for sign, power in terms)
+        return sum((each.y**2 - each.x**3 + 3 * each.x - constant) % modulus == 0 for each in points)
+
+    stated, sound = on_curve(claim.given["stated"]), on_curve(claim.given["sound"])
+    words = (
+        f"Of {len(points)} points of the curve, {stated} obey its equation modulo that number, "
+        f"and {sound} modulo {claim.given['sound_in_words']}."
+    )
+    return Evidence([Ratio(*[stated / len(points)] * 3)], words, exact=True)
+
+
+CLOSED_FORMS = {form.__name__: form for form in (hashed_strength, stated_throughput, stated_speed_up, stated_prime)}

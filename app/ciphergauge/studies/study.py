@@ -1,17 +1,19 @@
 """A paper's experiments and claims, as read from resources/studies.json."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from ciphergauge import assets
-from ciphergauge.ciphers.catalogue import pick, title_of
-from ciphergauge.errors import Error
-from ciphergauge.experiments.candidate import Candidate
+from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.experiments.comparison import COMPARE, OPERATIONS
 from ciphergauge.experiments.design import Design
 from ciphergauge.experiments.inputs import from_file, generated
+from ciphergauge.netlab.lab import Figure
+from ciphergauge.netlab.plan import Plan
+from ciphergauge.studies.engines import Engines
+from ciphergauge.studies.simulation import Simulation
 
 QUICK_RUNS, QUICK_TRIAL_SECONDS = 8, 0.01
 
@@ -22,25 +24,6 @@ class Direction(StrEnum):
     LESS = "less"
     SAME = "same"
     DIFFERENT = "different"
-
-
-class Engines(NamedTuple):
-    """One choice of an engine for each cipher."""
-
-    title: str
-    by_cipher: dict[str, str]
-
-    def describe(self) -> str:
-        chosen = (f"{engine} for {title_of(cipher)}" for cipher, engine in self.by_cipher.items())
-        return f"Engines of “{self.title}”: {', '.join(chosen)}."
-
-    def candidate(self, spec: str) -> Candidate | None:
-        """*spec* on its engine; None where that engine is not installed."""
-        head, comma, options = spec.partition(",")
-        try:
-            return Candidate.parse(f"{head}@{self.by_cipher[head.partition('-')[0]]}{comma}{options}")
-        except Error:
-            return None
 
 
 @dataclass(frozen=True)
@@ -67,6 +50,13 @@ class Claim:
     ranking: bool = False  # whether it is part of the paper's ranking
     given: Any = None  # what a metric that needs no comparison works from
     note: str = ""
+    simulation: str = ""  # in place of an experiment
+    limits: dict[str, float] = field(default_factory=dict)  # by figure of the lab, in place of a metric and pairs
+
+    @property
+    def figures(self) -> list[Figure]:
+        """Those of the network lab that its metric adds up."""
+        return [Figure(name) for name in self.metric.split("+")] if self.simulation and self.metric else []
 
 
 @dataclass(frozen=True)
@@ -81,14 +71,19 @@ class Study:
     engines: tuple[Engines, ...]
     experiments: dict[str, Experiment]
     claims: tuple[Claim, ...]
+    simulations: dict[str, Simulation]
 
     @property
     def set_up(self) -> str:
         """What differs from the authors' set-up, and what each set of engines is."""
-        return " ".join([self.differences, *(engines.describe() for engines in self.engines)])
+        every = [*self.engines, *(engines for each in self.simulations.values() for engines in each.engines)]
+        return " ".join([self.differences, *dict.fromkeys(engines.describe() for engines in every)])
 
     def rounds(self, quick: bool) -> int:
         return QUICK_RUNS if quick else self.runs
+
+    def plans(self, quick: bool) -> dict[str, list[Plan]]:
+        return {name: simulation.plans(self.rounds(quick), quick) for name, simulation in self.simulations.items()}
 
     def designs(self, quick: bool) -> dict[str, Design]:
         """Every set of engines takes part in the same rounds."""
@@ -115,9 +110,17 @@ def _claim(row: dict[str, Any]) -> Claim:
     return Claim(**row)
 
 
+def _engines(row: dict[str, Any]) -> tuple[Engines, ...]:
+    return tuple(Engines(*each) for each in row.get("engines", {}).items())
+
+
 def _study(row: dict[str, Any]) -> Study:
-    row["engines"] = tuple(Engines(*each) for each in row["engines"].items())
-    row["experiments"] = {name: Experiment(**each) for name, each in row["experiments"].items()}
+    row["engines"] = _engines(row)
+    row["simulations"] = {
+        name: Simulation(**(each | {"engines": _engines(each) or row["engines"]}))
+        for name, each in row.get("simulations", {}).items()
+    }
+    row["experiments"] = {name: Experiment(**each) for name, each in row.get("experiments", {}).items()}
     row["claims"] = tuple(map(_claim, row["claims"]))
     return Study(**row)
 

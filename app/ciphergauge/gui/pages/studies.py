@@ -11,7 +11,7 @@ from ciphergauge.charts import views
 from ciphergauge.charts.look import Look
 from ciphergauge.errors import Error
 from ciphergauge.experiments.figures import RAM, TIME
-from ciphergauge.gui.drawings import Drawing
+from ciphergauge.gui.drawings import Drawing, drawn_by
 from ciphergauge.gui.pages.page import Page, Shared
 from ciphergauge.gui.reporting import ask_for_report
 from ciphergauge.gui.task import Task, in_turn
@@ -21,6 +21,8 @@ from ciphergauge.gui.widgets.chart_view import ChartView
 from ciphergauge.gui.widgets.choices import Menu, Segments
 from ciphergauge.gui.widgets.table import Table
 from ciphergauge.gui.widgets.work_bar import WorkBar
+from ciphergauge.netlab.figures import MEANINGS
+from ciphergauge.netlab.lab import Figure, Lab
 from ciphergauge.progress import Progress
 from ciphergauge.reports.contents import Contents
 from ciphergauge.studies.outcome import Finding, StudyOutcome
@@ -41,6 +43,19 @@ _AFTER = {
 }
 _PARTS = {"claims": "Claims", "chart": "Chart", "set-up": "What differs"}
 _NOT_RUN = "Run the study first."
+
+
+def _lab_charts(study: Study, outcome: StudyOutcome | None) -> dict[str, tuple[Lab, Figure]]:
+    """By title: each lab, with each figure that a claim takes from it."""
+    charts = {}
+    for claim in (claim for claim in study.claims if claim.figures):
+        simulation = study.simulations[claim.simulation]
+        plans = [plan for quick in (True, False) for plan in simulation.plans(study.rounds(quick), quick)]
+        labs = [lab for lab in (outcome.labs if outcome else ()) if lab.plan in plans]
+        for lab in labs:
+            size = f", {lab.plan.packet_bytes:,} B" * (len(labs) > 1)
+            charts[f"{simulation.title}{size}: {MEANINGS[claim.figures[0]].title}"] = lab, claim.figures[0]
+    return charts
 
 
 class _FindingLayout:
@@ -87,6 +102,7 @@ class StudiesPage(Page):
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         self._outcomes: dict[str, StudyOutcome] = {}
+        self._lab_charts: dict[str, tuple[Lab, Figure]] = {}
         self.choice = Menu("Study", {study.name: study.name for study in studies()})
         self.choice.setMinimumContentsLength(17)
         self.choice.choose(shared.preferences.get("study", ""))
@@ -139,6 +155,8 @@ class StudiesPage(Page):
     def drawing(self) -> Drawing | None:
         if not self.outcome:
             return None
+        if chosen := self._lab_charts.get(self.experiment.value):
+            return drawn_by("network.figures", "figure_chart", *chosen)
         comparison = self.outcome.comparisons[self.experiment.currentIndex()]
         figure = RAM if comparison.series[0].added_ram else TIME
         largest = comparison.inputs.index(max(comparison.inputs, key=lambda each: each.size))
@@ -149,7 +167,8 @@ class StudiesPage(Page):
         return draw
 
     def step(self, direction: int) -> None:
-        self.experiment.setCurrentIndex((self.experiment.currentIndex() + direction) % self.experiment.count())
+        if count := self.experiment.count():
+            self.experiment.setCurrentIndex((self.experiment.currentIndex() + direction) % count)
 
     def busy(self) -> bool:
         return self._working.running
@@ -197,8 +216,10 @@ class StudiesPage(Page):
         self.set_up.setText(outcome.differences if outcome else study.set_up)
         claims = [Finding(claim.text, claim.published, "", "", "") for claim in study.claims]
         self.table.show_findings(outcome.findings if outcome else claims, _AFTER if outcome else _BEFORE)
+        self._lab_charts = _lab_charts(study, outcome)
         self.experiment.offer(
             {name: each.title[0].upper() + each.title[1:] for name, each in study.experiments.items()}
+            | {title: title for title in self._lab_charts}
         )
         self._draw()
         self._refresh()

@@ -1,0 +1,83 @@
+"""Evidence on a claim from the network lab."""
+
+import statistics
+from collections.abc import Mapping, Sequence
+
+from ciphergauge.experiments.verdicts import spell_ratio
+from ciphergauge.measure.intervals import Ratio, paired_ratio
+from ciphergauge.netlab.figures import MEANINGS, grade, spell
+from ciphergauge.netlab.lab import Figure, Lab
+from ciphergauge.studies.judge import Evidence
+from ciphergauge.studies.simulation import Entrant
+from ciphergauge.studies.study import Claim
+from ciphergauge.text import listed
+
+_LEAST = 1e-6  # a microsecond, for the times; the other figures never come near it
+
+
+def _resolution(figure: Figure, lab: Lab) -> float:
+    """Less than this counts as this much, since a ratio cannot take a zero. Loss comes in whole packets."""
+    return 100 * lab.plan.packet_bytes / (lab.plan.megabytes * 1e6) if figure is Figure.LOSS else _LEAST
+
+
+def _repeats(labs: Sequence[Lab], entrant: Entrant, figures: Sequence[Figure]) -> list[float]:
+    """Each repeat's sum of the figures, as its mean over the labs. None at all unless every repeat finished."""
+    found = [each for lab in labs for each in lab.series if (each.spec, each.group) == entrant]
+    columns = [each.samples.get(figure, ()) for each in found for figure in figures]
+    if any(len(column) != labs[0].plan.runs for column in columns):
+        return []
+    return [sum(repeat) / len(labs) for repeat in zip(*columns, strict=True)]
+
+
+def _ratio(above: Sequence[float], below: Sequence[float], least: float, pairs: int) -> Ratio:
+    above, below = ([max(value, least) for value in values] for values in (above, below))
+    ratio = paired_ratio(above, below, pairs)
+    if abs(statistics.median(above) - statistics.median(below)) < least:
+        return Ratio(ratio.ratio, min(ratio.low, 1.0), max(ratio.high, 1.0))
+    return ratio
+
+
+def _unfinished(values: Mapping[str, Sequence[float]]) -> Evidence | None:
+    names = [name for name, repeats in values.items() if not repeats]
+    return Evidence((), f"Simulated: not every repeat of {listed(names, 'and')} finished.") if names else None
+
+
+def _between(claim: Claim, labs: Sequence[Lab], entrants: Mapping[str, Entrant]) -> Evidence:
+    figure, least = claim.figures[0], _resolution(claim.figures[0], labs[0])
+    values = {name: _repeats(labs, entrant, claim.figures) for name, entrant in entrants.items()}
+    if unfinished := _unfinished(values):
+        return unfinished
+    ratios = [_ratio(values[first], values[second], least, len(claim.pairs)) for first, second in claim.pairs]
+    medians = {name: statistics.median(repeats) for name, repeats in values.items()}
+    opening = f"Simulated, on average over {len(labs)} packet sizes" if len(labs) > 1 else "Simulated"
+    words = [f"{opening}: " + ", ".join(f"{name} {spell(figure, median)}" for name, median in medians.items())]
+    for (first, second), ratio in zip(claim.pairs, ratios, strict=True):
+        if small := [name for name in (first, second) if medians[name] < least]:
+            words.append(f"{first} over {second}: no ratio, with next to none for {listed(small, 'and')}")
+        else:
+            words.append(f"{first} over {second}: {spell_ratio(ratio)}")
+    return Evidence(ratios, ". ".join(words) + ".")
+
+
+def _against_limits(claim: Claim, labs: Sequence[Lab], entrants: Mapping[str, Entrant]) -> Evidence:
+    ratios, words = [], []
+    for key, limit in claim.limits.items():
+        figure = Figure(key)
+        values = {name: _repeats(labs, entrant, [figure]) for name, entrant in entrants.items()}
+        if unfinished := _unfinished(values):
+            return unfinished
+        pairs, least = len(claim.limits) * len(values), _resolution(figure, labs[0])
+        ratios += [_ratio(repeats, [limit] * len(repeats), least, pairs) for repeats in values.values()]
+        medians = ((name, statistics.median(repeats)) for name, repeats in values.items())
+        graded = ", ".join(f"{name} {spell(figure, median)} ({grade(figure, median)})" for name, median in medians)
+        words.append(f"{MEANINGS[figure].title}: {graded}.")
+    return Evidence(ratios, " ".join(["Simulated, with TIPHON's grades.", *words]))
+
+
+def from_labs(claim: Claim, labs: Sequence[Lab], named: Mapping[str, Entrant | None]) -> Evidence:
+    """Repeats are paired: those of one number share a seed. A claim with limits is about every entrant."""
+    names = list(named if claim.limits else dict.fromkeys(name for pair in claim.pairs for name in pair))
+    present = {name: entrant for name in names if (entrant := named[name])}
+    if missing := [name for name in names if name not in present]:
+        return Evidence((), f"The engine for {listed(missing, 'and')} is not installed.")
+    return (_against_limits if claim.limits else _between)(claim, labs, present)

@@ -1,0 +1,45 @@
+"""A paper's experiment on a network, as plans for the network lab."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ciphergauge.netlab.plan import GROUPS, Plan
+from ciphergauge.studies.engines import Engines
+
+
+class Entrant(NamedTuple):
+    """What picks out one of a lab's series."""
+
+    spec: str
+    group: str | None
+
+
+@dataclass(frozen=True)
+class Simulation:
+    title: str
+    scenario: str
+    specs: dict[str, str]  # by the names that claims use, and without engines
+    settings: dict[str, Any]  # of its plans
+    engines: tuple[Engines, ...]
+    groups: list[str] = field(default_factory=list)  # claims then use the groups' titles, and there is one spec
+    packet_sizes: list[int] = field(default_factory=list)  # a plan for each, except in a quick run
+    quick: dict[str, Any] = field(default_factory=dict)  # the settings that a quick run changes
+
+    def entrants(self, engines: Engines) -> dict[str, Entrant | None]:
+        """By the names that claims use; None where the engine is not installed."""
+        suites = {name: engines.suite(spec) for name, spec in self.specs.items()}
+        if not self.groups:
+            return {name: Entrant(suite.spec, None) if suite else None for name, suite in suites.items()}
+        (suite,) = suites.values()
+        return {GROUPS[group]: Entrant(suite.spec, group) if suite else None for group in self.groups}
+
+    def plans(self, runs: int, quick: bool) -> list[Plan]:
+        """Every set of engines takes part in the same repeats."""
+        entrants = (entrant for engines in self.engines for entrant in self.entrants(engines).values())
+        specs = tuple(dict.fromkeys(entrant.spec for entrant in entrants if entrant))
+        sized: list[dict[str, Any]] = [{"packet_bytes": size} for size in self.packet_sizes]
+        changes = [self.quick] if quick else sized or [{}]
+        return [
+            Plan(self.scenario, specs, tuple(self.groups), **({"runs": runs} | self.settings | change))
+            for change in changes
+        ]
