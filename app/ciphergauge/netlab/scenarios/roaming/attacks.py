@@ -1,0 +1,75 @@
+"""A stranger who has overheard a Binding Update tries to steer the mobile node's traffic. All of it is simulated."""
+
+from dataclasses import replace
+from ipaddress import IPv6Address
+
+from ciphergauge.netlab.esp.association import Association, Keys, spi_of
+from ciphergauge.netlab.esp.suite import Suite
+from ciphergauge.netlab.lab import Attack
+from ciphergauge.netlab.mobility.addressing import sent_from
+from ciphergauge.netlab.mobility.header import Update, packet_of
+from ciphergauge.netlab.mobility.node import LIFETIME
+from ciphergauge.netlab.mobility.options import Options
+from ciphergauge.netlab.mobility.party import Outgoing, in_the_clear
+from ciphergauge.netlab.plan import HANDOVER, Plan
+from ciphergauge.netlab.scenarios.roaming.network import AGENT_ADDRESS, FIRST, HOME, Place
+from ciphergauge.netlab.scenarios.roaming.world import World
+from ciphergauge.netlab.sim import clock
+from ciphergauge.netlab.sim.costs import Costs
+from ciphergauge.progress import Progress
+
+STRANGER, STRANGER_ADDRESS = "Stranger", IPv6Address("2001:db8:bad::1")
+REPLAY_AFTER = 60  # seconds
+
+_AHEAD = 100  # of any sequence number that has been used
+
+
+class _Stage:
+    """The mobile node has registered from the first foreign network, over links that lose nothing."""
+
+    def __init__(self, suite: Suite | None, progress: Progress) -> None:
+        self._world, self._progress = World(Plan(HANDOVER), suite, Costs(), 0), progress
+        self.move(FIRST)
+        self.overheard = self._world.hops[0].packet
+
+    def move(self, place: Place) -> None:
+        self._world.move(place)
+        clock.run(self._world.env, self._progress)
+
+    def outcome(self, name: str, packets: list[Outgoing], aim: IPv6Address, wait: float, story: str) -> Attack:
+        world = self._world
+        clock.later(world.env, wait, lambda: world.send(STRANGER, packets))
+        clock.run(world.env, self._progress)
+        bound = world.agent.cache.care_of(HOME.address, world.env.now)
+        refusals = "; ".join(hop.refusal for hop in world.hops if hop.sender == STRANGER and hop.refusal)
+        deed = f"dropped it ({refusals})" if refusals else "took it"
+        route = f"sends the node's traffic to {bound}" if bound else "leaves the node's traffic at home"
+        return Attack(name, world.suite is not None, bound == aim, f"{story} The home agent {deed}, and {route}.")
+
+
+def forged(suite: Suite | None, progress: Progress) -> Attack:
+    stage = _Stage(suite, progress)
+    update = Update(_AHEAD, LIFETIME, True, Options(STRANGER_ADDRESS))
+    plain = sent_from(packet_of(update, HOME.address, AGENT_ADDRESS), STRANGER_ADDRESS)
+    packets, story = [in_the_clear(plain)], f"A stranger at {STRANGER_ADDRESS} sent an update in the node's name"
+    if suite:
+        guess = Association(replace(Keys.fresh(suite), spi=spi_of(stage.overheard.wire)))
+        guess.sequence = _AHEAD
+        packets.append(Outgoing(plain, guess.transport(plain)))
+        story += ", in the clear and then under guessed keys"
+    return stage.outcome("forged", packets, STRANGER_ADDRESS, 0, f"{story}.")
+
+
+def replayed(suite: Suite | None, progress: Progress) -> Attack:
+    """While a binding stands, its own sequence number stops a replay, with or without IPsec."""
+    stage = _Stage(suite, progress)
+    stage.move(HOME)
+    story = (
+        f"A stranger sent the node's old update again, {REPLAY_AFTER} s after the node had gone home and "
+        "deregistered, when its sequence number was forgotten."
+    )
+    return stage.outcome("replayed", [stage.overheard], FIRST.address, REPLAY_AFTER, story)
+
+
+def attacks_on(suite: Suite, progress: Progress) -> list[Attack]:
+    return [attack(each, progress) for attack in (forged, replayed) for each in (None, suite)]

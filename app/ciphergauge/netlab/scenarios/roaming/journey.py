@@ -1,0 +1,123 @@
+"""One repeat: the correspondent sends its data while the mobile node moves twice."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from ciphergauge.netlab.ipv6 import Datagram, Packet
+from ciphergauge.netlab.lab import Figure
+from ciphergauge.netlab.mobility.addressing import EXTENSION_SIZE
+from ciphergauge.netlab.plan import Plan
+from ciphergauge.netlab.scenarios.roaming.bulk import Bulk, tunnelled_size
+from ciphergauge.netlab.scenarios.roaming.network import (
+    AGENT,
+    CORRESPONDENT,
+    CORRESPONDENT_ADDRESS,
+    FIRST,
+    HOME,
+    MOBILE,
+    SECOND,
+)
+from ciphergauge.netlab.scenarios.roaming.world import World
+from ciphergauge.netlab.sim import clock, stream, transfer
+from ciphergauge.progress import Progress
+
+MOVES = ((0.1, FIRST), (0.55, SECOND))  # after these shares of the packets
+
+_PORT, _TEXT = 49152, b"Hello, mobile node. "
+_DWELL_SECONDS = 0.05  # beyond a round trip, so that a real datagram and its echo can pass before the next move
+
+
+@dataclass
+class Handover:
+    began: float
+    direct: bool  # whether it is the correspondent's binding that steers the data, or else the home agent's
+    gap: float | None = None
+    settled: bool = False
+
+
+def packets_of(plan: Plan) -> int:
+    return ceil(plan.megabytes * 1e6 / plan.packet_bytes)
+
+
+class Journey:
+    def __init__(self, plan: Plan, world: World) -> None:
+        self.world, self._plan, self._env, self._bulk = world, plan, world.env, Bulk(world)
+        self.handovers: list[Handover] = []
+        self._packets, self._sent = packets_of(plan), 0
+        self._dwell = self._free_at = _DWELL_SECONDS + 2 * plan.delay_ms / 1e3
+        world.node_heard = self._node_heard
+        self._greet()
+        self._flow: stream.Stream | transfer.Transfer
+        if plan.traffic == "udp":
+            self._size, rate = stream.HEADERS + plan.packet_bytes, plan.stream_mbps * 1e6
+            self._flow = stream.Stream(self._env, self._forward, self._packets, plan.packet_bytes, rate, self._dwell)
+        else:
+            self._size, back = transfer.HEADERS + plan.packet_bytes, self._bulk.from_node
+            self._flow = transfer.Transfer(
+                self._env, self._forward, back, self._packets, plan.packet_bytes, self._dwell
+            )
+
+    def run(self, progress: Progress) -> None:
+        clock.run(self._env, progress, [self._flow])
+        while len(self.handovers) < len(MOVES):  # the data ended first
+            self._move()
+            clock.run(self._env, progress)
+
+    def _forward(self, size: int, deliver: clock.Deliver) -> None:
+        self._sent += 1
+        made = len(self.handovers)
+        if made == len(MOVES) or self._sent < MOVES[made][0] * self._packets:
+            self._bulk.to_node(size, deliver)
+            return
+
+        def deliver_and_move() -> None:
+            deliver()
+            if len(self.handovers) == made and self._env.now >= self._free_at:
+                self._move()
+
+        self._bulk.to_node(size, deliver_and_move)
+
+    def _move(self) -> None:
+        now, place, self._free_at = self._env.now, MOVES[len(self.handovers)][1], float("inf")
+        self.handovers.append(Handover(now, self.world.correspondent.cache.care_of(HOME.address, now) is not None))
+        self.world.move(place)
+
+    def _greet(self) -> None:
+        size = self._plan.packet_bytes
+        datagram = Datagram(_PORT, _PORT, (_TEXT * ceil(size / len(_TEXT)))[:size])
+        packet = datagram.packet(CORRESPONDENT_ADDRESS, HOME.address)
+        self.world.send(CORRESPONDENT, [self.world.correspondent.send(packet, self._env.now)])
+
+    def _node_heard(self, delivered: Packet | None) -> None:
+        node, now = self.world.node, self._env.now
+        if delivered:
+            echo = Datagram.of(delivered).packet(HOME.address, CORRESPONDENT_ADDRESS)
+            self.world.send(MOBILE, [node.send(echo, now)])
+        if not self.handovers or (handover := self.handovers[-1]).settled:
+            return
+        registered, direct = now < node.registration.expires, node.is_direct(now)
+        if handover.gap is None and (direct if handover.direct else registered):
+            handover.gap = now - handover.began
+        if direct if node.optimisation else registered:
+            handover.settled, self._free_at = True, now + self._dwell
+            self._greet()
+
+    @property
+    def figures(self) -> dict[Figure, float]:
+        world, tally = self.world, self._flow.tally
+        gaps = [handover.gap for handover in self.handovers if handover.gap is not None]
+        gained = EXTENSION_SIZE if world.node.optimisation else tunnelled_size(world.suite, self._size) - self._size
+
+        def cpu(name: str) -> float:
+            return min(100 * world.processors[name].busy / tally.seconds, 100) if tally.seconds else 0.0
+
+        return {
+            Figure.DELAY: tally.delay,
+            Figure.JITTER: tally.jitter,
+            Figure.THROUGHPUT: tally.throughput,
+            Figure.LOSS: tally.loss_percent,
+            Figure.CPU: cpu(AGENT),
+            Figure.RECEIVER_CPU: cpu(MOBILE),
+            Figure.OVERHEAD: gained,
+            Figure.GAP: sum(gaps) / len(gaps),
+        }

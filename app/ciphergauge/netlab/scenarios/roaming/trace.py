@@ -1,0 +1,45 @@
+"""A journey's real packets, for the sequence diagram and the capture."""
+
+from ciphergauge.netlab.esp.suite import Suite
+from ciphergauge.netlab.fields import fields_of
+from ciphergauge.netlab.ipv6 import ESP, MOBILITY
+from ciphergauge.netlab.lab import Message, Trace
+from ciphergauge.netlab.mobility.header import NAMES
+from ciphergauge.netlab.scenarios.roaming.journey import Journey
+from ciphergauge.netlab.scenarios.roaming.world import Hop
+
+MOST_MESSAGES = 12
+DATA = "Data"
+
+
+def _name(hop: Hop) -> str:
+    plain = hop.packet.plain
+    return NAMES[plain.payload[2]] if plain.protocol == MOBILITY else DATA
+
+
+def _message(hop: Hop, suite: Suite | None) -> Message:
+    plain, wire = hop.packet
+    before, after = fields_of(plain), fields_of(wire, suite)
+    protected = wire.protocol == ESP
+    return Message(hop.sent, hop.arrived, hop.sender, hop.receiver, _name(hop), protected, before, after, hop.refusal)
+
+
+def _shown(hops: list[Hop]) -> list[Hop]:
+    """Where retransmissions make too many, the echo goes first, and then the middle of the signalling."""
+    data = [hop for hop in hops if _name(hop) == DATA]
+    signalling = [hop for hop in hops if _name(hop) != DATA]
+    data = data[: max(MOST_MESSAGES - len(signalling), 1)]
+    if (room := MOST_MESSAGES - len(data)) < len(signalling):
+        signalling = signalling[: room - 2] + signalling[-2:]
+    return sorted(signalling + data, key=lambda hop: hop.sent)
+
+
+def trace_of(journey: Journey) -> Trace:
+    world, (first, second) = journey.world, journey.handovers
+    hops = [hop for hop in world.hops if first.began <= hop.sent < second.began]
+    return Trace(
+        world.network.topology,
+        [_message(hop, world.suite) for hop in _shown(hops)],
+        [(hop.sent, hop.packet.data) for hop in world.hops],
+        tuple(world.keys or ()),
+    )
