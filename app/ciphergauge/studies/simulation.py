@@ -37,9 +37,9 @@ class Simulation:
         """Every set of engines takes part in the same repeats."""
         entrants = (entrant for engines in self.engines for entrant in self.entrants(engines).values())
         specs = tuple(dict.fromkeys(entrant.spec for entrant in entrants if entrant))
-        sized: list[dict[str, Any]] = [{"packet_bytes": size} for size in self.packet_sizes]
-        changes = [self.quick] if quick else sized or [{}]
+        changes: list[dict[str, Any]] = [{"packet_bytes": size} for size in self.packet_sizes] or [{}]
+        settings: dict[str, Any] = {"runs": runs, **self.settings}
         return [
-            Plan(self.scenario, specs, tuple(self.groups), **({"runs": runs} | self.settings | change))
-            for change in changes
+            Plan(self.scenario, specs, tuple(self.groups), **(settings | change))
+            for change in ([self.quick] if quick else changes)
         ]

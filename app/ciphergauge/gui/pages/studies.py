@@ -113,7 +113,7 @@ class StudiesPage(Page):
         self.report_button = button("Report…", self._report, "secondary")
         self.bar = WorkBar()
         self.part, self.experiment = Segments("Show", _PARTS), Menu("Experiment")
-        self.experiment.setMinimumContentsLength(17)
+        self.experiment.setMinimumContentsLength(26)
         self.table, self.chart = _Findings(), ChartView(shared.theme)
         self._working = Task(self)
         self._lay_out()
