@@ -16,6 +16,7 @@ from benchmarks import (
     simulation,
     startup,
     tampering,
+    testbed,
     verdicts,
 )
 from benchmarks.report import Report
@@ -32,6 +33,7 @@ PARTS = {
     "tampering": tampering.run,
     "kills": kills.run,
     "verdicts": verdicts.run,
+    "testbed": testbed.run,
     "simulation": simulation.run,
 }
 

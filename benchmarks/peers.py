@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 _PROGRAMS = {"time": "time", "age": "age", "gpg": "gnupg", "openssl": "openssl"}
+_PROGRAMS |= {"ip": "iproute2", "iperf3": "iperf3", "ping": "iputils-ping"}  # the testbed's
 _LIBRARIES = {"gcrypt": "libgcrypt20"}
 
 
