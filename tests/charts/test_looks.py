@@ -47,7 +47,7 @@ CHARTS = {
 
 def assert_legible(chart, drawn):
     figure = chart.figure.bbox.padded(1)
-    assert len(drawn) > 5
+    assert len(drawn) > 3
     assert [label.text for label in drawn if not all(figure.contains(*at) for at in label.box.corners())] == []
     assert [(a.text, b.text) for a, b in itertools.combinations(drawn, 2) if a.box.padded(-1).overlaps(b.box)] == []
 

@@ -19,9 +19,9 @@ def command(paths: Sequence[str] = ()) -> int:
     """Open the window, with these files in its queue."""
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
         raise Error("there is no display to open the window on", hint=_WITHOUT_WINDOW)
-    from ciphergauge.gui.application import start
-
     try:
+        from ciphergauge.gui.application import start
+
         return start([Path(name) for name in paths], _WITHOUT_WINDOW)
     except ImportError as missing:
         raise Error(f"the window needs a library that is missing: {missing}", hint=_WITHOUT_WINDOW) from None

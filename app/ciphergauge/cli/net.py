@@ -51,13 +51,11 @@ def _print(lab: Lab) -> None:
         print(line)
     for each in lab.series:
         if each.drops:
-            print(f"{each.title} dropped: {', '.join(f'{count:,} {why}' for why, count in each.drops.items())}.")
+            print(f"{each.title}, dropped over all repeats: {figures.describe_drops(each)}.")
     for attack, outcome, effect in figures.attack_lines(lab):
         print(click.wrap_text(f"{attack}: {outcome}. {effect}", 100, "", "  "))
     print()
-    print_paragraph(
-        f"{figures.SIMULATED} Medians of {counted(lab.plan.runs, 'repeat')}, with TIPHON grades. {lab.model}"
-    )
+    print_paragraph(f"Medians of {counted(lab.plan.runs, 'repeat')}, with TIPHON grades in brackets. {lab.model}")
 
 
 def _export(lab: Lab, pcap: Path | None, chart: Path | None, figure: Figure | None, report: Path | None) -> None:

@@ -84,8 +84,13 @@ def show(series: Series, figure: Figure) -> str:
 
 def describe(series: Series, figure: Figure) -> str:
     spread, meaning = spread_of(series, figure), MEANINGS[figure]
+    drops = f"\nDropped over all repeats: {describe_drops(series)}." * bool(series.drops)
     reach = f", from {spell(figure, spread.low)} to {spell(figure, spread.high)} over the repeats" if spread else ""
-    return f"{series.title}: {show(series, figure)}{reach}.\nSimulated. {meaning.about}\n{series.costs}".strip()
+    return f"{series.title}: {show(series, figure)}{reach}.\nSimulated. {meaning.about}\n{series.costs}{drops}".strip()
+
+
+def describe_drops(series: Series) -> str:
+    return ", ".join(f"{count:,} ({why})" for why, count in series.drops.items())
 
 
 def figures_of(lab: Lab) -> list[Figure]:

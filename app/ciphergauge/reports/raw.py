@@ -56,7 +56,7 @@ def raw_records(contents: Contents) -> dict[str, list[Record]]:
         "estimate": [estimate.as_json() for estimate in contents.estimates],
         "repeat": [
             repeat
-            for lab in (*contents.labs, *(lab for study in contents.studies for lab in getattr(study, "labs", ())))
+            for lab in (*contents.labs, *(lab for study in contents.studies for lab in study.labs))
             for repeat in _repeats(lab)
         ],
         "lesson": [

@@ -15,9 +15,10 @@ def attacks_chart(lab: Lab, look: Look) -> Chart:
         sum(each.succeeded for each in lab.attacks if each.with_ipsec is ipsec) for ipsec in (False, True)
     )
     title = f"Of {len(names)} false Binding Updates, {without} succeed without IPsec and {under} with it"
-    chart.head(chart.figure, title, "Real packets, given to the simulated home agent.")
+    height = chart.head(chart.figure, title, "Real packets, given to the simulated home agent.")
     panels = chart.figure.subplots(len(names), 2, squeeze=False)
     letters = int((look.width / 2 - 50) / chart.text_width("n") / 1.05)
+    lines = max(int(height / len(names) / look.line) - 2, 1)
     for attack in lab.attacks:
         axes = panels[names.index(attack.name), int(attack.with_ipsec)]
         axes.set(xticks=[], yticks=[], facecolor=(_SUCCEEDS if attack.succeeded else _FAILS) + "30")
@@ -25,7 +26,7 @@ def attacks_chart(lab: Lab, look: Look) -> Chart:
         heading = f"{attack.name.capitalize()}, {'IPsec' if attack.with_ipsec else 'no IPsec'}: "
         heading += "succeeds" if attack.succeeded else "fails"
         axes.text(0.03, 0.92, heading, va="top", weight="bold", **chart.style())
-        effect = textwrap.fill(attack.effect, letters, max_lines=5, placeholder=" …")
+        effect = textwrap.fill(attack.effect, letters, max_lines=lines, placeholder=" …")
         axes.annotate(
             effect, (0.03, 0.92), (0, -1.6 * look.points), textcoords="offset points", va="top", **chart.style()
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
-from ciphergauge.charts.chart import Chart, Spot, clipped, colour_of
+from ciphergauge.charts.chart import Chart, Spot, colour_of
 from ciphergauge.charts.look import Look
 from ciphergauge.netlab.lab import Field, Message, Series
 
@@ -31,11 +31,11 @@ def _list(chart: Chart, axes: Axes, title: str, fields: Sequence[Field], rows: i
     for row, field in enumerate(_fitted(fields, rows)):
         fill, strength = (colour, 0.4) if field.encrypted else (chart.look.ink.grid, 0.55)
         axes.barh(row, 1, 0.9, color=fill, alpha=strength, linewidth=0)
-        name, size = (
-            field.name if chart.look.presenting else f"{field.header} · {field.name}".strip(" ·"),
-            f"{field.size:,} B",
-        )
-        words = clipped(f"{name}: {field.value}" if field.value else name, letters - len(size) - 2)
+        size, starts = f"{field.size:,} B", field.header and (row == 0 or field.header != fields[row - 1].header)
+        name = f"{field.header.removesuffix(' Header')} · {field.name}" if starts else field.name
+        words = f"{name}: {field.value}" if field.value else name
+        room = letters - len(size)
+        words = words if len(words) <= room else f"{words[: room - 1]}…"
         axes.text(0.015, row, words, va="center", **chart.style())
         axes.text(0.985, row, size, va="center", ha="right", **chart.style(muted=not field.encrypted))
         chart.spots.append(

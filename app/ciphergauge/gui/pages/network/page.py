@@ -124,9 +124,6 @@ class NetworkPage(Page):
         self._show()
         if said := self.working.ending(failure):
             self.message.say(*said)
-        elif self.lab:
-            drops = ((each.title, why, count) for each in self.lab.series for why, count in each.drops.items())
-            self.message.say("; ".join(f"{title}: {count:,} dropped ({why})" for title, why, count in drops), "muted")
 
     def _report(self) -> None:
         if self.lab:

@@ -40,10 +40,15 @@ class Views(QFrame):
         layout = column(row(self.view, STRETCH, self.chart.buttons()), choices)
         layout.addWidget(frame(column(self.chart, margin=GAP), "card"), 1)
         self.setLayout(layout)
+        for control in (self.series, self.message, self.moment, self.play):
+            control.hide()
 
     def show_lab(self, lab: Lab) -> None:
+        same = self.lab is not None and self.lab.plan.scenario == lab.plan.scenario
         self.lab = None  # so that nothing is drawn from half-changed menus
         self.figure.offer({figure.value: figures.MEANINGS[figure].title for figure in figures.figures_of(lab)})
+        if not same:
+            self.figure.setCurrentIndex(0)
         self.series.offer({str(place): series.title for place, series in enumerate(lab.series)})
         self.series.choose(str(lab.showpiece))
         self.view.buttons[ATTACKS].setVisible(bool(lab.attacks))

@@ -1,0 +1,77 @@
+"""Grades, findings and the lab's pictures."""
+
+import functools
+
+import pytest
+
+from ciphergauge.charts.look import Look
+from ciphergauge.charts.network.attacks import attacks_chart
+from ciphergauge.charts.network.figures import figure_chart
+from ciphergauge.charts.network.packet import packet_chart
+from ciphergauge.charts.network.sequence import sequence_chart
+from ciphergauge.charts.network.topology import topology_chart
+from ciphergauge.netlab.figures import finding, grade
+from ciphergauge.netlab.lab import Figure, Lab, Series, Topology, Trace
+from ciphergauge.netlab.plan import SCENARIOS, Plan
+from ciphergauge.netlab.running import run_lab
+from ciphergauge.progress import Progress
+from tests.charts.drawn import labels
+from tests.charts.test_looks import assert_legible
+
+
+@pytest.mark.parametrize(
+    ("figure", "values"),
+    [
+        (Figure.DELAY, (0.149, 0.15, 0.3, 0.45)),
+        (Figure.JITTER, (0, 0.0002, 0.08, 0.2)),
+        (Figure.LOSS, (0.077, 3, 15, 25)),
+    ],
+)
+def test_tiphon_grades_change_at_their_bounds(figure, values):
+    assert [grade(figure, value) for value in values] == ["very good", "good", "medium", "poor"]
+
+
+def delays(**samples):
+    trace = Trace(Topology((), ()), (), ())
+    return Lab(
+        Plan("tunnel"), [Series(name, name, name, {Figure.DELAY: each}, trace) for name, each in samples.items()], ""
+    )
+
+
+def test_a_winner_needs_repeats_and_a_difference_that_outlasts_them():
+    steady, noisy = [1.0, 1.01, 0.99, 1.0, 1.02], [0.8, 1.4, 0.9, 1.3, 1.1]
+    assert "no measurable difference" in finding(delays(aes=steady, des=noisy), Figure.DELAY)
+    assert (
+        finding(delays(des=[2 * each for each in steady], aes=steady), Figure.DELAY)
+        == "Delay: from 1 s for aes to 2 s for des"
+    )
+    assert finding(delays(aes=[1.0], des=[2.0]), Figure.DELAY) == "Delay: 1 s to 2 s"
+
+
+@functools.cache
+def lab_of(scenario):
+    return run_lab(Plan(scenario, ("twofish",), ("ecp256",), runs=1, megabytes=0.1, route="optimised"), Progress())
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_the_fields_of_an_esp_packet_add_up_to_a_packet_of_the_capture(scenario):
+    trace = lab_of(scenario).series[0].trace
+    under_esp = [message for message in trace.messages if any(field.header == "ESP" for field in message.after)]
+    assert under_esp
+    assert {sum(field.size for field in each.after) for each in under_esp} <= {len(data) for _, data in trace.packets}
+
+
+@pytest.mark.parametrize("look", [Look(560, 400), Look(992, 565, presenting=True)])
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_no_text_of_the_labs_pictures_is_clipped_or_overlaps(scenario, look):
+    lab = lab_of(scenario)
+    (series,) = lab.series
+    charts = [
+        figure_chart(lab, Figure.DELAY, look),
+        topology_chart(lab, series, -1, look),
+        sequence_chart(series, 0, look),
+        packet_chart(series, series.trace.showpiece, look),
+        *([attacks_chart(lab, look)] if lab.attacks else []),
+    ]
+    for chart in charts:
+        assert_legible(chart, [label for label in labels(chart) if label.text])
