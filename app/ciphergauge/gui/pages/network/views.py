@@ -40,8 +40,8 @@ class Views(QFrame):
         layout = column(row(self.view, STRETCH, self.chart.buttons()), choices)
         layout.addWidget(frame(column(self.chart, margin=GAP), "card"), 1)
         self.setLayout(layout)
-        for control in (self.series, self.message, self.moment, self.play):
-            control.hide()
+        for rare in (self.series, self.message, self.moment, self.play):
+            rare.hide()
 
     def show_lab(self, lab: Lab) -> None:
         same = self.lab is not None and self.lab.plan.scenario == lab.plan.scenario
