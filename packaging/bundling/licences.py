@@ -72,7 +72,10 @@ def of_system_libraries(sources: Iterable[str]) -> dict[str, str]:
     patterns = [f"*/{Path(source).resolve().name}" for source in sources if re.match(r"(/usr)?/lib", source)]
     owners = subprocess.run(["dpkg-query", "--search", *patterns], capture_output=True, text=True).stdout
     files = {name: Path("/usr/share/doc", name, "copyright") for name in re.findall(r"(?m)^([^:\s]+):", owners)}
-    files |= {"ICU, which Qt brings": file for file in Path("/usr/share/doc").glob("libicu[0-9]*/copyright")}
+    files |= {
+        f"ICU, which Qt brings (from {file.parent.name})": file
+        for file in Path("/usr/share/doc").glob("libicu[0-9]*/copyright")
+    }
     return {name: _read(file) for name, file in sorted(files.items()) if file.is_file()}
 
 

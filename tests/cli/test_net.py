@@ -62,6 +62,7 @@ def test_the_repeats_are_exported_one_a_row(cli):
         ("tunnel --traffic reliable --stream-rate 5", "does not apply"),
         ("tunnel --pcap x.txt", ".txt"),
         ("tunnel --figure delay", "--chart"),
+        ("tunnel --chart x.png --figure gap", "tunnel has no figure"),
         ("handover --users 2", "--users"),
         ("ike -c none", "needs a cipher"),
         ("ike --group modp768", "no group"),

@@ -110,3 +110,10 @@ def test_tshark_reads_the_signalling_and_finds_nothing_malformed(spec: str, tmp_
 def test_tshark_finds_the_data_inside_the_tunnel(tmp_path: Path) -> None:
     rows = dissect(tmp_path / "handover.pcap", lab_of("twofish"), "udp.length", only=f"esp && udp && !({FAULTY})")
     assert rows == [{"udp.length": "1208"}] * 4
+
+
+def test_a_stream_that_ends_in_a_gap_delivers_its_rate_less_its_loss() -> None:
+    (series,) = run(Plan(HANDOVER, ("aes",), loss_percent=20, seed=3, runs=1), Progress()).series
+    (loss,), (throughput,) = series.samples[Figure.LOSS], series.samples[Figure.THROUGHPUT]
+    assert loss > 40
+    assert throughput == pytest.approx(10e6 * (1 - loss / 100), rel=0.02)

@@ -5,7 +5,7 @@ from ipaddress import IPv6Network
 import pytest
 from pytest import approx
 
-from ciphergauge.errors import Cancelled, Error, UsageError
+from ciphergauge.errors import Cancelled, UsageError
 from ciphergauge.netlab.esp.association import Association, spi_of
 from ciphergauge.netlab.esp.suite import Suite
 from ciphergauge.netlab.ipv6 import Datagram, Packet
@@ -114,8 +114,9 @@ def test_the_diagram_shows_a_lost_packet():
 
 
 def test_a_repeat_in_which_nothing_arrives_is_not_given_a_delay_of_zero():
-    with pytest.raises(Error, match="no packet arrived"):
-        series(loss_percent=30, megabytes=0.01, packet_bytes=8192, runs=100)
+    samples = series(loss_percent=30, megabytes=0.01, packet_bytes=8192, runs=100)[0].samples
+    assert len(samples[Figure.DELAY]) == 100 - samples[Figure.LOSS].count(100) < 100
+    assert min(samples[Figure.DELAY]) > 0
 
 
 def test_too_many_packets_are_refused_before_anything_is_measured():

@@ -20,14 +20,12 @@ from ciphergauge.cli.console import (
     report_option,
     with_options,
 )
-from ciphergauge.errors import UsageError
+from ciphergauge.errors import Error, UsageError
 from ciphergauge.netlab import figures
 from ciphergauge.netlab.lab import Figure, Lab
 from ciphergauge.netlab.plan import DIALS, GROUPS, IKE, PURPOSES, SCENARIOS, USUAL_SPECS, Dial, Plan
 from ciphergauge.netlab.running import run_lab
 from ciphergauge.text import counted, listed, readable
-
-_FIGURES = {figure.name.lower().replace("_", "-"): figure for figure in Figure}
 
 
 @click.group("net", no_args_is_help=False)
@@ -75,17 +73,15 @@ def _export(lab: Lab, pcap: Path | None, chart: Path | None, figure: Figure | No
         from ciphergauge.charts.look import Look
         from ciphergauge.charts.network.figures import figure_chart
 
-        offered = [name for name, each in _FIGURES.items() if each in figures.figures_of(lab)]
-        if not offered or (figure and figure not in figures.figures_of(lab)):
-            raise UsageError(
-                "this experiment gave no such figure to chart", hint=f"It gave {listed(offered or ['none'], 'and')}."
-            )
-        figure_chart(lab, figure or figures.figures_of(lab)[0], Look()).save(chart)
+        if not (gave := figures.figures_of(lab)) or (figure and figure not in gave):
+            raise Error("too little got through to give that figure", hint="Lower the loss, or send more data.")
+        figure_chart(lab, figure or gave[0], Look()).save(chart)
     for path in written:
         aside(f"Wrote {readable(str(path))}.")
 
 
 def _add_scenario(scenario: str) -> None:
+    chartable = {figure.name.lower().replace("_", "-"): figure for figure in figures.BY_SCENARIO[scenario]}
     usual = ", ".join(USUAL_SPECS[scenario])
     groups = click.option(
         "--group", "groups", multiple=True, metavar="NAME", help=f"{', '.join(GROUPS)}.  [default: all]"
@@ -99,7 +95,7 @@ def _add_scenario(scenario: str) -> None:
     @with_options(*(_option_for(name, dial) for name, dial in DIALS.items() if scenario in dial.scenarios))
     @click.option("--pcap", type=FILE, metavar="FILE", help="Write a .pcap, and its keys for Wireshark beside it.")
     @chart_option
-    @click.option("--figure", metavar="NAME", help=f"For the chart: {', '.join(_FIGURES)}.")
+    @click.option("--figure", metavar="NAME", help=f"For the chart: {', '.join(chartable)}.")
     @report_option
     @json_option
     def run(
@@ -117,7 +113,7 @@ def _add_scenario(scenario: str) -> None:
             raise UsageError(f"--{idle[0]} does not apply to {plan.traffic} traffic", hint="Leave it out.")
         if figure is not None and not chart:
             raise UsageError("--figure applies only to --chart")
-        charted = None if figure is None else _FIGURES[pick(figure, list(_FIGURES), "there is no figure")]
+        charted = None if figure is None else chartable[pick(figure, list(chartable), f"{scenario} has no figure")]
         if pcap:
             from ciphergauge.netlab.capture import capture_format
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ciphergauge import units
 from ciphergauge.measure.intervals import paired_ratio
 from ciphergauge.netlab.lab import Figure, Lab, Series
+from ciphergauge.netlab.plan import HANDOVER, IKE, TUNNEL
 
 SIMULATED = "Simulated, with the costs of the ciphers and key exchanges measured on this machine."
 GRADES = ("very good", "good", "medium", "poor")
@@ -48,9 +49,27 @@ MEANINGS = {
     Figure.CPU: Meaning("Sender's CPU", "Of one core, on encryption and integrity.", "%", _percent),
     Figure.RECEIVER_CPU: Meaning("Receiver's CPU", "Of one core, on integrity and decryption.", "%", _percent),
     Figure.OVERHEAD: Meaning("Overhead", "What a data packet gains on the way.", "bytes", lambda size: f"{size:g} B"),
-    Figure.GAP: Meaning("Handover gap", "The time without data when the node moves.", "seconds", _time),
+    Figure.GAP: Meaning(
+        "Handover gap", "From leaving a network until the new binding is acknowledged.", "seconds", _time
+    ),
     Figure.SET_UP: Meaning("Set-up time", "From the first message to a working association.", "seconds", _time),
     Figure.KEY_EXCHANGE: Meaning("Key exchange", "One side's Diffie-Hellman work.", "seconds", _time),
+}
+
+
+_OF_DATA = (
+    Figure.DELAY,
+    Figure.JITTER,
+    Figure.THROUGHPUT,
+    Figure.LOSS,
+    Figure.CPU,
+    Figure.RECEIVER_CPU,
+    Figure.OVERHEAD,
+)
+BY_SCENARIO = {
+    HANDOVER: (Figure.GAP, *_OF_DATA),
+    TUNNEL: _OF_DATA,
+    IKE: (Figure.SET_UP, Figure.KEY_EXCHANGE, Figure.DELAY),
 }
 
 
@@ -94,9 +113,7 @@ def describe_drops(series: Series) -> str:
 
 
 def figures_of(lab: Lab) -> list[Figure]:
-    """Those that it has, with its own first."""
-    own = (Figure.GAP, Figure.SET_UP, Figure.KEY_EXCHANGE)
-    return [figure for figure in dict.fromkeys((*own, *Figure)) if any(each.samples.get(figure) for each in lab.series)]
+    return [figure for figure in BY_SCENARIO[lab.plan.scenario] if any(each.samples.get(figure) for each in lab.series)]
 
 
 def _differ(first: Sequence[float], second: Sequence[float], pairs: int) -> bool:

@@ -71,6 +71,7 @@ class Correspondent(Party):
             raise Dropped(Reason.FORGED, "no binding authorisation data")
         home, care_of = packet.source, update.options.care_of or sender
         deleting = care_of == home or not update.lifetime
+        care_of = home if deleting else care_of  # section 6.2.7
         nonces = {period % _INDICES: nonce for period, nonce in self._nonces.items()}
         home_index, care_of_index = update.options.nonce_indices
         if status := _EXPIRED.get((home_index not in nonces, care_of_index not in nonces and not deleting)):

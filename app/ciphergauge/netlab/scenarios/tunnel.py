@@ -1,16 +1,13 @@
 """Users behind a gateway reach a server through an ESP tunnel, under each cipher in turn."""
 
-from collections import Counter
-from collections.abc import Sequence
-from statistics import median
-
 from ciphergauge.netlab.esp.suite import Suite
-from ciphergauge.netlab.lab import Figure, Lab, Series
-from ciphergauge.netlab.plan import NO_IPSEC, Plan
-from ciphergauge.netlab.scenarios.tunnel_network import Repeat, packets_of, simulate
+from ciphergauge.netlab.lab import Figure, Lab
+from ciphergauge.netlab.plan import Plan
+from ciphergauge.netlab.scenarios.carrying import Outcome, packets_of, repeated
+from ciphergauge.netlab.scenarios.tunnel_network import simulate
 from ciphergauge.netlab.scenarios.tunnel_trace import trace_of
 from ciphergauge.netlab.sim.clock import check_packets
-from ciphergauge.netlab.sim.costs import Cost, Costs, Meter, costs_of, measure
+from ciphergauge.netlab.sim.costs import Costs, Meter, measure
 from ciphergauge.progress import Progress
 
 _NETWORK = (
@@ -39,33 +36,10 @@ def predict(
     return simulate(suite, plan, costs, repeat, progress or Progress(), even).figures
 
 
-def _in_words(costs: Sequence[Costs], slowdown: float) -> str:
-    middle = Costs(*(Cost(*map(median, zip(*part, strict=True))) for part in zip(*costs, strict=True)))
-    scaled = f", slowed {slowdown:g} times" * (slowdown != 1)
-    return middle.words and f"{middle.words} Medians over the repeats{scaled}."
-
-
-def _series(suite: Suite | None, plan: Plan, repeats: Sequence[Repeat], costs: Sequence[Costs]) -> Series:
-    return Series(
-        title=suite.title if suite else "No IPsec",
-        spec=suite.spec if suite else NO_IPSEC,
-        cipher=suite.cipher.name if suite else None,
-        samples={figure: [repeat.figures[figure] for repeat in repeats] for figure in repeats[0].figures},
-        trace=trace_of(suite, plan, repeats[0].journeys),
-        drops=dict(sum((repeat.drops for repeat in repeats), Counter[str]())),
-        costs=_in_words(costs, plan.slowdown),
-    )
-
-
 def run(plan: Plan, progress: Progress, costs: Meter = measure) -> Lab:
-    suites, packets = plan.suites, packets_of(plan)
-    check_packets(packets, len(suites) * plan.runs)
-    progress.begin("Simulating the tunnel", packets * len(suites) * plan.runs, in_bytes=False)
-    repeats: dict[Suite | None, list[Repeat]] = {suite: [] for suite in suites}
-    charged: dict[Suite | None, list[Costs]] = {suite: [] for suite in suites}
-    for repeat in range(plan.runs):  # the ciphers take turns, so that a busy moment of the machine falls on all
-        for suite in suites:
-            charged[suite].append(costs_of(suite, plan.slowdown, costs))
-            repeats[suite].append(simulate(suite, plan, charged[suite][-1], repeat, progress, even=False))
-    series = [_series(suite, plan, repeats[suite], charged[suite]) for suite in suites]
+    def once(suite: Suite | None, charged: Costs, repeat: int) -> Outcome:
+        figures, drops, journeys = simulate(suite, plan, charged, repeat, progress, even=False)
+        return Outcome(figures, drops, None if repeat else trace_of(suite, plan, journeys))
+
+    series = list(repeated(plan, "Simulating the tunnel", once, costs, progress))
     return Lab(plan, series, f"{_NETWORK} {_TRAFFIC[plan.traffic]} {_LEFT_OUT}")

@@ -6,16 +6,14 @@ users -- gateway ==== the plan's link ==== far gateway -- server
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
 from typing import NamedTuple
 
 from simpy import Environment
 
-from ciphergauge.errors import Error
-from ciphergauge.netlab import ipv6
 from ciphergauge.netlab.esp.suite import Suite
 from ciphergauge.netlab.lab import Figure
 from ciphergauge.netlab.plan import Plan
+from ciphergauge.netlab.scenarios.carrying import figures_of, packets_of, sealed_size
 from ciphergauge.netlab.sim import clock, stream, transfer
 from ciphergauge.netlab.sim.clock import Deliver, draws
 from ciphergauge.netlab.sim.costs import Costs
@@ -46,13 +44,8 @@ class Repeat(NamedTuple):
     journeys: list[Journey]
 
 
-def packets_of(plan: Plan) -> int:
-    """Of data in a repeat: all of one size, and at least one for each user."""
-    return max(ceil(round(plan.megabytes * 1e6) / plan.packet_bytes), plan.users)
-
-
 def size_on_link(suite: Suite | None, size: int) -> int:
-    return ipv6.HEADER_SIZE + suite.size_of(size) if suite else size
+    return sealed_size(suite, size) if suite else size
 
 
 class _Direction:
@@ -137,16 +130,7 @@ def simulate(suite: Suite | None, plan: Plan, costs: Costs, repeat: int, progres
         )
     clock.run(env, progress, flows)
     tally = Tally.of_all([flow.tally for flow in flows])
-    if not tally.received:
-        raise Error(f"no packet arrived in repeat {repeat + 1}, so it has no delay", hint="Send more data.")
     seconds = max(tally.ended, network.near.idle_from, network.far.idle_from)
-    figures = {
-        Figure.DELAY: tally.delay,
-        Figure.JITTER: tally.jitter,
-        Figure.THROUGHPUT: tally.throughput,
-        Figure.LOSS: tally.loss_percent,
-        Figure.CPU: 100 * network.near.busy / seconds,
-        Figure.RECEIVER_CPU: 100 * network.far.busy / seconds,
-        Figure.OVERHEAD: float(size_on_link(suite, network.size) - network.size),
-    }
+    figures = figures_of(tally, network.near.busy, network.far.busy, seconds)
+    figures[Figure.OVERHEAD] = float(size_on_link(suite, network.size) - network.size)
     return Repeat(figures, network.drops, network.journeys)

@@ -14,7 +14,7 @@ class Tally:
     def __init__(self) -> None:
         self.sent = 0
         self.data = 0  # bytes that arrived
-        self.began, self.ended = inf, 0.0  # the first sending, and the last arrival of new data
+        self.began, self.ended = inf, 0.0  # the first sending, and the last sending or arrival of new data
         self.arrivals = array("d")  # in order
         self._delays = self._jitters = self._jitter = self._transit = 0.0
 
@@ -22,6 +22,7 @@ class Tally:
         if not self.sent:
             self.began = now
         self.sent += 1
+        self.ended = now  # or a stream that ends in an outage would seem to have kept its rate
 
     def arrive(self, sent: float, now: float, new_data: int) -> None:
         transit = now - sent

@@ -4,13 +4,14 @@ from ciphergauge.netlab.dropping import Reason
 from ciphergauge.netlab.esp.suite import Suite
 from ciphergauge.netlab.ipv6 import HEADER_SIZE
 from ciphergauge.netlab.mobility.addressing import EXTENSION_SIZE
+from ciphergauge.netlab.scenarios.carrying import sealed_size
 from ciphergauge.netlab.scenarios.roaming.network import AGENT, HOME, MOBILE, PLACES, Place
 from ciphergauge.netlab.scenarios.roaming.world import World
 from ciphergauge.netlab.sim.clock import Deliver
 
 
 def tunnelled_size(suite: Suite | None, size: int) -> int:
-    return HEADER_SIZE + (suite.size_of(size) if suite else size)
+    return sealed_size(suite, size) if suite else HEADER_SIZE + size
 
 
 class Bulk:

@@ -7,6 +7,7 @@ from ciphergauge.netlab.ipv6 import Datagram, Packet
 from ciphergauge.netlab.lab import Figure
 from ciphergauge.netlab.mobility.addressing import EXTENSION_SIZE
 from ciphergauge.netlab.plan import Plan
+from ciphergauge.netlab.scenarios.carrying import figures_of, packets_of
 from ciphergauge.netlab.scenarios.roaming.bulk import Bulk, tunnelled_size
 from ciphergauge.netlab.scenarios.roaming.network import (
     AGENT,
@@ -33,10 +34,6 @@ class Handover:
     direct: bool  # whether it is the correspondent's binding that steers the data, or else the home agent's
     gap: float | None = None
     settled: bool = False
-
-
-def packets_of(plan: Plan) -> int:
-    return ceil(plan.megabytes * 1e6 / plan.packet_bytes)
 
 
 class Journey:
@@ -107,17 +104,5 @@ class Journey:
         world, tally = self.world, self._flow.tally
         gaps = [handover.gap for handover in self.handovers if handover.gap is not None]
         gained = EXTENSION_SIZE if world.node.optimisation else tunnelled_size(world.suite, self._size) - self._size
-
-        def cpu(name: str) -> float:
-            return min(100 * world.processors[name].busy / tally.seconds, 100) if tally.seconds else 0.0
-
-        return {
-            Figure.DELAY: tally.delay,
-            Figure.JITTER: tally.jitter,
-            Figure.THROUGHPUT: tally.throughput,
-            Figure.LOSS: tally.loss_percent,
-            Figure.CPU: cpu(AGENT),
-            Figure.RECEIVER_CPU: cpu(MOBILE),
-            Figure.OVERHEAD: gained,
-            Figure.GAP: sum(gaps) / len(gaps),
-        }
+        figures = figures_of(tally, world.processors[AGENT].busy, world.processors[MOBILE].busy, tally.seconds)
+        return figures | {Figure.OVERHEAD: gained, Figure.GAP: sum(gaps) / len(gaps)}
