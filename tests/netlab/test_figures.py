@@ -40,7 +40,8 @@ def delays(**samples):
 
 def test_a_winner_needs_repeats_and_a_difference_that_outlasts_them():
     steady, noisy = [1.0, 1.01, 0.99, 1.0, 1.02], [0.8, 1.4, 0.9, 1.3, 1.1]
-    assert "no measurable difference" in finding(delays(aes=steady, des=noisy), Figure.DELAY)
+    assert "too unsteady to rank" in finding(delays(aes=steady, des=noisy), Figure.DELAY)
+    assert "no measurable difference" in finding(delays(aes=steady, des=steady[::-1]), Figure.DELAY)
     assert (
         finding(delays(des=[2 * each for each in steady], aes=steady), Figure.DELAY)
         == "Delay: from 1 s for aes to 2 s for des"

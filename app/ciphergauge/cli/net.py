@@ -35,7 +35,7 @@ def command() -> None:
 
 def _option_for(name: str, dial: Dial) -> Any:
     usual = getattr(Plan, name)
-    offered = f" {listed(dial.choices)}." if dial.choices else f" In {dial.unit}." * (dial.unit not in ("", "×"))
+    offered = f" {listed(dial.choices)}." if dial.choices else f" From {dial.least:,.10g} to {dial.spell(dial.most)}."
     about = f"{dial.title}. {dial.about}{offered}  [default: {usual if dial.choices else f'{usual:g}'}]"
     return click.option(f"--{dial.flag}", name, type=type(usual), metavar="NAME" if dial.choices else "N", help=about)
 
@@ -62,6 +62,7 @@ def _export(lab: Lab, pcap: Path | None, chart: Path | None, figure: Figure | No
         from ciphergauge.netlab.capture import export_capture, not_readable
 
         written += export_capture(lab, pcap)
+        notify("The folder beside the capture is a Wireshark profile: name it in WIRESHARK_CONFIG_DIR.")
         if unreadable := not_readable(lab):
             notify(f"Wireshark cannot decrypt {listed(unreadable, 'or')}.")
     if report:

@@ -1,5 +1,6 @@
 """The lab's figures in words: their units, their TIPHON grades, and what the repeats allow us to say of them."""
 
+import math
 import statistics
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -8,11 +9,13 @@ from ciphergauge import units
 from ciphergauge.measure.intervals import paired_ratio
 from ciphergauge.netlab.lab import Figure, Lab, Series
 from ciphergauge.netlab.plan import HANDOVER, IKE, TUNNEL
+from ciphergauge.text import listed
 
 SIMULATED = "Simulated, with the costs of the ciphers and key exchanges measured on this machine."
 GRADES = ("very good", "good", "medium", "poor")
 TIPHON = "TIPHON grades are as the literature quotes them, from secondary sources."
 _LEAST_RUNS = 5  # for an interval
+_CLOSE = 0.05  # medians further apart than this are not called alike, whatever the interval
 
 
 def _time(seconds: float) -> str:
@@ -35,7 +38,7 @@ class Meaning(NamedTuple):
 MEANINGS = {
     Figure.DELAY: Meaning("Delay", "One way, the mean over a repeat's packets.", "seconds", _time, (0.15, 0.3, 0.45)),
     Figure.JITTER: Meaning(
-        "Jitter", "The variation of the delay, by RFC 3550.", "seconds", _time, (1e-9, 0.075, 0.125)
+        "Jitter", "RFC 3550's estimate, averaged over all the packets.", "seconds", _time, (1e-9, 0.075, 0.125)
     ),
     Figure.THROUGHPUT: Meaning(
         "Throughput",
@@ -124,16 +127,27 @@ def _differ(first: Sequence[float], second: Sequence[float], pairs: int) -> bool
 
 def finding(lab: Lab, figure: Figure) -> str:
     """Among the ciphers: that no IPsec costs least is no finding. A winner needs repeats, and an interval."""
-    meaning, having = MEANINGS[figure], [each for each in lab.series if each.samples.get(figure)]
-    rivals = [each for each in having if each.cipher] or having
+    meaning, measured = MEANINGS[figure], [each for each in lab.series if each.samples.get(figure)]
+    rivals = [each for each in measured if each.cipher] or measured
     rivals.sort(key=lambda each: statistics.median(each.samples[figure]), reverse=meaning.more_is_better)
     best, worst = (spell(figure, statistics.median(each.samples[figure])) for each in (rivals[0], rivals[-1]))
     reach = best if best == worst else f"{best} to {worst}"
     if len(rivals) == 1 or min(len(each.samples[figure]) for each in rivals) < _LEAST_RUNS:
         return f"{meaning.title}: {reach}"
-    if not _differ(rivals[0].samples[figure], rivals[-1].samples[figure], len(rivals) * (len(rivals) - 1) // 2):
-        return f"{meaning.title}: no measurable difference under IPsec ({reach})"
-    return f"{meaning.title}: from {best} for {rivals[0].title} to {worst} for {rivals[-1].title}"
+    first, last = rivals[0].samples[figure], rivals[-1].samples[figure]
+    if figure is Figure.OVERHEAD and best == worst:  # counted, so a tie is a fact
+        return f"{meaning.title}: {best} for every cipher"
+    if not _differ(first, last, len(rivals) * (len(rivals) - 1) // 2):
+        close = math.isclose(statistics.median(first), statistics.median(last), rel_tol=_CLOSE)
+        return f"{meaning.title}: " + (
+            f"no measurable difference ({reach})" if close else f"{reach}, but too unsteady to rank"
+        )
+
+    def having(shown: str) -> str:
+        tied = [each.title for each in rivals if spell(figure, statistics.median(each.samples[figure])) == shown]
+        return listed(tied, "and") if len(tied) < 3 else f"{tied[0]} and {len(tied) - 1} others"
+
+    return f"{meaning.title}: from {best} for {having(best)} to {worst} for {having(worst)}"
 
 
 def as_json(lab: Lab) -> dict[str, object]:

@@ -92,7 +92,7 @@ def _summary(study: Study, findings: Sequence[Finding]) -> str:
     for verdict, opening in (
         (HOLDS, "It is reproduced on"),
         (FAILS, "It is contradicted on"),
-        (NO_DIFFERENCE, "The difference is too small to measure on"),
+        (NO_DIFFERENCE, "At least one of its differences is too small to measure on"),
         (UNTESTABLE, "An engine is missing for"),
     ):
         if verdict in by_verdict:

@@ -7,7 +7,7 @@ from ciphergauge.experiments.verdicts import spell_ratio
 from ciphergauge.measure.intervals import Ratio, paired_ratio
 from ciphergauge.netlab.figures import MEANINGS, grade, spell
 from ciphergauge.netlab.lab import Figure, Lab
-from ciphergauge.studies.judge import Evidence
+from ciphergauge.studies.judge import Evidence, judge
 from ciphergauge.studies.simulation import Entrant
 from ciphergauge.studies.study import Claim
 from ciphergauge.text import listed
@@ -55,7 +55,8 @@ def _between(claim: Claim, labs: Sequence[Lab], entrants: Mapping[str, Entrant])
         if small := [name for name in (first, second) if medians[name] < least]:
             words.append(f"{first} over {second}: no ratio, with next to none for {listed(small, 'and')}")
         else:
-            words.append(f"{first} over {second}: {spell_ratio(ratio)}")
+            alone = f", {judge(claim, Evidence([ratio], ''))}" * (len(ratios) > 1)
+            words.append(f"{first} over {second}, repeat by repeat: {spell_ratio(ratio)}{alone}")
     return Evidence(ratios, ". ".join(words) + ".")
 
 

@@ -10,7 +10,9 @@ from ciphergauge.netlab.lab import Lab, Node, Series, Stay
 def _title(lab: Lab, stay: Stay | None) -> str:
     if stay is None:
         return f"The network: a link of {lab.plan.rate_mbps:g} Mbit/s and {lab.plan.delay_ms:g} ms"
-    where = f"is attached to {stay.attached_to}" if stay.attached_to else "is between networks, and its data is lost"
+    where = (
+        f"is on the network of {stay.attached_to}" if stay.attached_to else "is between networks, and its data is lost"
+    )
     return f"{f'At {units.duration(stay.since)}' if stay.since else 'At first'} the {stay.node.name.lower()} {where}"
 
 

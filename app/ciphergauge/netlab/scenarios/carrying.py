@@ -33,7 +33,8 @@ def sealed_size(suite: Suite, size: int) -> int:
 
 def figures_of(tally: Tally, sender_busy: float, receiver_busy: float, seconds: float) -> dict[Figure, float]:
     """Where nothing arrived there is no delay, which is not a delay of nothing."""
-    timing = {Figure.DELAY: tally.delay, Figure.JITTER: tally.jitter} if tally.received else {}
+    timing = {Figure.DELAY: tally.delay} if tally.received else {}
+    timing |= {Figure.JITTER: tally.jitter} if tally.has_jitter else {}
     cpu = {Figure.CPU: sender_busy, Figure.RECEIVER_CPU: receiver_busy}
     return {
         **timing,

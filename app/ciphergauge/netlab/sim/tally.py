@@ -13,6 +13,7 @@ class Tally:
 
     def __init__(self) -> None:
         self.sent = 0
+        self.has_jitter = False  # which takes two packets of one flow
         self.data = 0  # bytes that arrived
         self.began, self.ended = inf, 0.0  # the first sending, and the last sending or arrival of new data
         self.arrivals = array("d")  # in order
@@ -27,6 +28,7 @@ class Tally:
     def arrive(self, sent: float, now: float, new_data: int) -> None:
         transit = now - sent
         if self.arrivals:
+            self.has_jitter = True
             self._jitter += (abs(transit - self._transit) - self._jitter) * _JITTER_GAIN
         self._transit = transit
         self._delays += transit
@@ -42,6 +44,7 @@ class Tally:
         whole = cls()
         for each in tallies:
             whole.sent += each.sent
+            whole.has_jitter |= each.has_jitter
             whole.data += each.data
             whole.began, whole.ended = min(whole.began, each.began), max(whole.ended, each.ended)
             whole._delays += each._delays
