@@ -1,6 +1,7 @@
 """No input, and no file that the user did not agree to lose, is ever replaced."""
 
 import os
+import stat
 from pathlib import Path
 
 import pytest
@@ -103,6 +104,20 @@ def test_the_output_has_no_name_until_it_is_whole(tmp_path):
     batch("encrypt", put(tmp_path / "a", noise(CHUNK + 1)), progress=progress, threads=1)
     assert seen == [False]
     assert listing(tmp_path) == ["a", "a.encrypted"]
+
+
+@pytest.mark.parametrize("size", [10, 5 * CHUNK], ids=["small", "large enough to be flushed on another thread"])
+def test_the_whole_output_is_on_the_disk_before_it_is_named(tmp_path, monkeypatch, size):
+    output, flushed, fsync = tmp_path / "a.encrypted", [], os.fsync
+
+    def watched(descriptor):
+        fsync(descriptor)
+        if stat.S_ISREG((status := os.fstat(descriptor)).st_mode):
+            flushed.append((status.st_size, output.exists()))
+
+    monkeypatch.setattr(os, "fsync", watched)
+    batch("encrypt", put(tmp_path / "a", bytes(size)))
+    assert flushed == [(output.stat().st_size, False)]
 
 
 @pytest.mark.parametrize(("output", "refusal"), [(".", "is a folder"), ("missing/out", "cannot write to")])
