@@ -8,7 +8,7 @@ import pytest
 import ciphergauge
 from ciphergauge.ciphers.catalogue import BLOCK_MODES, BY_NAME, CIPHERS
 from ciphergauge.formats.chunks import CHUNK_SIZE
-from tests.cli.inputs import CONTENT, KEY, PASSWORD
+from tests.cli.inputs import CONTENT, KEY, KEY_BYTES, PASSWORD
 from tests.judges import nettle, vectors
 
 VECTORS_A_KIND = 3
@@ -72,6 +72,18 @@ def test_a_text_is_the_key_as_typed_or_as_hashed(cli, method, key):
 @pytest.mark.parametrize("encoding", ["binary", "base64", "hex"])
 def test_nothing_gives_nothing(cli, encoding):
     assert there_and_back(cli, b"", "--mode", "ctr", *KEY, "--encoding", encoding, iv=bytes(16)) == b""
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [b"\0", b"\x11" * 17, b"\2\3\3", b"\3\2\3"],
+    ids=["padding of 0", "padding over a block", "first byte wrong", "middle byte wrong"],
+)
+def test_every_byte_of_the_padding_is_checked(cli, ending):
+    Path("raw").write_bytes(nettle.encrypt("aes", "ecb", KEY_BYTES, b"", ending.rjust(32, b"a")))
+    done = cli("decrypt", "raw", "-o", "back", "--format", "raw", "--mode", "ecb", *KEY)
+    assert "the padding is bad" in done.refusal(3)
+    assert not Path("back").exists()
 
 
 def test_in_a_folder_the_name_tells_what_is_encrypted(cli):
