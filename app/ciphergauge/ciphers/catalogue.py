@@ -32,6 +32,7 @@ class Standing(StrEnum):
 
 
 BLOCK_MODES = (Mode.CTR, Mode.CBC, Mode.CFB, Mode.OFB, Mode.ECB)
+_WITHOUT_CTR = (Mode.CBC, Mode.CFB, Mode.OFB, Mode.ECB)
 USUAL_BITS = (128, 192, 256)
 STREAM_INDEX_SIZE = 4
 
@@ -50,6 +51,8 @@ class Cipher:
     colour: str  # from Okabe and Ito's colour-blind-safe set
     bits_per_key_byte: int = 8  # DES sets one bit of each byte aside for parity, which is ignored
     most_effective_bits: int | None = None  # where an attack beats trying every key
+    openssl_modes: tuple[Mode, ...] = ()  # those that `openssl enc` has
+    openssl_bits: tuple[int, ...] = ()  # where it takes only some of the key sizes
 
     @property
     def usual_bits(self) -> tuple[int, ...]:
@@ -99,6 +102,7 @@ MAIN_CIPHERS = (
         standing=Standing.RECOMMENDED,
         reason="The standard since 2001, and built into most processors.",
         colour="#0072b2",
+        openssl_modes=BLOCK_MODES,
     ),
     Cipher(
         name="twofish",
@@ -123,6 +127,8 @@ MAIN_CIPHERS = (
         standing=Standing.DATED,
         reason="Its 64-bit blocks repeat in long data, so each MiB gets a key of its own.",
         colour="#009e73",
+        openssl_modes=_WITHOUT_CTR,
+        openssl_bits=(128,),
     ),
 )
 
@@ -138,6 +144,7 @@ OTHER_CIPHERS = (
         standing=Standing.RECOMMENDED,
         reason="An unbroken ISO standard from Japan, with the block and key sizes of AES.",
         colour="#cc79a7",
+        openssl_modes=BLOCK_MODES,
     ),
     Cipher(
         name="des",
@@ -151,6 +158,7 @@ OTHER_CIPHERS = (
         reason="A machine built in 1998 found its keys in days, by trying them all.",
         colour="#d55e00",
         bits_per_key_byte=7,
+        openssl_modes=_WITHOUT_CTR,
     ),
     Cipher(
         name="3des",
@@ -165,6 +173,7 @@ OTHER_CIPHERS = (
         colour="#56b4e9",
         bits_per_key_byte=7,
         most_effective_bits=112,  # meet in the middle
+        openssl_modes=_WITHOUT_CTR,
     ),
     Cipher(
         name="seal",

@@ -38,15 +38,6 @@ _KEY_METHODS: dict[Format, tuple[KeyMethod | OpenSslMethod, ...]] = {
     Format.RAW: (KeyMethod.RAW, KeyMethod.SHA256),
 }
 _BARE_MODES = (Mode.CBC, Mode.CTR, Mode.CFB, Mode.OFB, Mode.ECB, Mode.STREAM)
-_WITHOUT_CTR = (Mode.CBC, Mode.CFB, Mode.OFB, Mode.ECB)
-_OPENSSL_MODES = {
-    "aes": _BARE_MODES,
-    "camellia": _BARE_MODES,
-    "blowfish": _WITHOUT_CTR,
-    "des": _WITHOUT_CTR,
-    "3des": _WITHOUT_CTR,
-}
-_OPENSSL_BITS = {"blowfish": (128,)}
 _WIDE_BLOCK = 16
 _USE_RAW = "The raw format has it: --format raw."
 
@@ -69,14 +60,14 @@ def modes_for(format: str, cipher: Cipher | str) -> tuple[Mode, ...]:
     chosen, entry = find_format(format), _entry(cipher)
     if chosen is Format.CONTAINER:
         return entry.modes
-    offered = _OPENSSL_MODES.get(entry.name, ()) if chosen is Format.OPENSSL else _BARE_MODES
-    return tuple(mode for mode in offered if mode in entry.modes)
+    offered = entry.openssl_modes if chosen is Format.OPENSSL else entry.modes
+    return tuple(mode for mode in _BARE_MODES if mode in offered)
 
 
 def bits_for(format: str, cipher: Cipher | str) -> tuple[int, ...]:
     """Every key size, the smallest first."""
     entry = _entry(cipher)
-    fixed = _OPENSSL_BITS.get(entry.name) if find_format(format) is Format.OPENSSL else None
+    fixed = entry.openssl_bits if find_format(format) is Format.OPENSSL else ()
     return fixed or tuple(entry.key_bits)
 
 
