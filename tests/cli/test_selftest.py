@@ -29,3 +29,11 @@ def test_a_wrong_answer_is_status_1(cli, monkeypatch):
     assert status == 1
     assert "wrong bytes" in out
     assert err.startswith("error: the self-test failed\nhint: ")
+
+
+def test_a_cipher_without_known_answers_is_not_called_ok(cli, monkeypatch):
+    others = [answer for answer in selftest.known_answers() if answer.cipher != "camellia"]
+    monkeypatch.setattr(selftest, "known_answers", lambda: others)
+    _, out, _ = cli("selftest")
+    (line,) = [line for line in out.splitlines() if line.startswith("Camellia")]
+    assert line.endswith("not tested: no known answers")

@@ -35,6 +35,10 @@ class Check:
     passed: int
     failures: tuple[str, ...]
 
+    @property
+    def verdict(self) -> str:
+        return "; ".join(self.failures) or ("ok" if self.passed else "not tested: no known answers")
+
 
 def known_answers() -> list[Answer]:
     return [

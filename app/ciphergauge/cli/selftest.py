@@ -20,8 +20,7 @@ def command(as_json: bool) -> None:
         print_json([dataclasses.asdict(check) | {"ok": not check.failures} for check in checks])
     else:
         rows = [
-            (title_of(check.cipher), check.engine, check.kernel, str(check.passed), "; ".join(check.failures) or "ok")
-            for check in checks
+            (title_of(check.cipher), check.engine, check.kernel, str(check.passed), check.verdict) for check in checks
         ]
         print_table([("Cipher", "Engine", "Kernel", "Passed", "Result"), *rows], "<<<><")
     if any(check.failures for check in checks):
