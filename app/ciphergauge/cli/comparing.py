@@ -8,7 +8,16 @@ import click
 
 from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.cli.bar import Bar, cancelled_by_signals
-from ciphergauge.cli.console import aside, json_option, notify, print_json, print_paragraph, print_table, with_options
+from ciphergauge.cli.console import (
+    FILE,
+    aside,
+    json_option,
+    notify,
+    print_json,
+    print_paragraph,
+    print_table,
+    with_options,
+)
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments import tables
 from ciphergauge.experiments.candidate import Candidate
@@ -22,14 +31,13 @@ from ciphergauge.experiments.verdicts import sentence_on
 from ciphergauge.history.log import Log
 from ciphergauge.text import readable
 
-_FILE = click.Path(path_type=Path, readable=False)
 _PRESETS = {preset.name: preset for preset in PRESETS}
 _FIGURES = {figure.name: figure for figure in FIGURES}
 _SPEC_HELP = "cipher[-bits][-mode][@engine][,name=value]...; names are mac, encoding, key-method and kernel. Repeat it."
 
 output_options = with_options(
-    click.option("--report", type=_FILE, metavar="FILE", help="Write a .html, .pdf or .xlsx, or the trials as .csv."),
-    click.option("--chart", type=_FILE, metavar="FILE", help="Draw a .png, .svg or .pdf."),
+    click.option("--report", type=FILE, metavar="FILE", help="Write a .html, .pdf or .xlsx, or the trials as .csv."),
+    click.option("--chart", type=FILE, metavar="FILE", help="Draw a .png, .svg or .pdf."),
     click.option("--view", metavar="NAME", help="The chart: cipher, kind, size, distribution or strength."),
     click.option("--figure", metavar="NAME", help=f"What it shows: {', '.join(_FIGURES)}.  [default: time]"),
     json_option,
@@ -105,14 +113,8 @@ def design_of(
         raise UsageError("a preset has its own candidates", hint="Give --preset or -c.")
     preset = _PRESETS[pick(preset_name, list(_PRESETS), "there is no preset")] if preset_name else PRESETS[0]
     materials = (*files, *(generated(parse_size(size)) for size in sizes))
-    return Design(
-        tuple(map(Candidate.parse, specs)) or preset.candidates(),
-        materials or preset.materials(),
-        Design.title if specs else preset.title,
-        kind or preset.kind,
-        USUAL_RUNS if runs is None else runs,
-        threads,
-    )
+    candidates = [Candidate.parse(spec) for spec in specs]
+    return preset.design(materials, candidates, kind, USUAL_RUNS if runs is None else runs, threads)
 
 
 def perform(design: Design, showing: Showing, no_log: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ciphergauge.ciphers.catalogue import BY_NAME, pick
-from ciphergauge.cli.console import aside, complain, json_option, notify, print_json, print_table
+from ciphergauge.cli.console import FILE, aside, complain, json_option, notify, print_json, print_table
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS, Column, in_use
@@ -22,7 +22,6 @@ from ciphergauge.text import readable
 
 SHOWN = 20
 _METRICS = {metric.name: metric for metric in METRICS}
-_FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command("history")
@@ -33,13 +32,13 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--outcome", default="", metavar="NAME", help=f"Only one of: {', '.join(OUTCOMES)}.")
 @click.option("--person", default="", metavar="NAME", help="Only those with this label or machine.")
 @click.option("--comparisons", "compared", is_flag=True, help="Show, chart or report the saved comparisons instead.")
-@click.option("--chart", type=_FILE, metavar="FILE", help="Draw the runs into a .png, .svg or .pdf.")
+@click.option("--chart", type=FILE, metavar="FILE", help="Draw the runs into a .png, .svg or .pdf.")
 @click.option("--metric", "metrics", multiple=True, metavar="NAME", help=f"Chart only: {', '.join(_METRICS)}.")
 @click.option("--by", metavar="student|machine", help="Chart one metric for each label or each machine.")
-@click.option("--report", type=_FILE, metavar="FILE", help="Write a report: .html, .pdf, .xlsx or .csv.")
-@click.option("--export", type=_FILE, metavar="FILE", help="Write runs and comparisons to a .csv, or runs to a .json.")
+@click.option("--report", type=FILE, metavar="FILE", help="Write a report: .html, .pdf, .xlsx or .csv.")
+@click.option("--export", type=FILE, metavar="FILE", help="Write runs and comparisons to a .csv, or runs to a .json.")
 @click.option("--label", metavar="NAME", help="Put this name, such as your own, on what is exported.")
-@click.option("--import", "imports", multiple=True, type=_FILE, metavar="FILE...", help="Add what exported CSVs hold.")
+@click.option("--import", "imports", multiple=True, type=FILE, metavar="FILE...", help="Add what exported CSVs hold.")
 @click.option("--delete", multiple=True, metavar="ID...", help="Delete these runs or comparisons.")
 @click.option("--clear", is_flag=True, help="Delete every run and comparison, after any chart, report or export.")
 @click.option("--all", "show_all", is_flag=True, help=f"Show every one, not the latest {SHOWN}.")

@@ -1,12 +1,14 @@
 """Comparisons for a lecture, one click each."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from ciphergauge.ciphers.catalogue import CIPHERS, MAIN_CIPHERS, Mode
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import COMPARE, SPEED
-from ciphergauge.experiments.inputs import Material, from_sample, generated
+from ciphergauge.experiments.design import USUAL_RUNS, Design
+from ciphergauge.experiments.inputs import Material, from_file, from_sample, generated
 
 USUAL_SAMPLE = "clip.mp4"
 IN_MEMORY = 1 << 20
@@ -28,6 +30,28 @@ class Preset(NamedTuple):
         if self.sizes:
             return tuple(map(generated, self.sizes))
         return (from_sample(USUAL_SAMPLE),)
+
+    def design(
+        self,
+        materials: Sequence[Material] = (),
+        candidates: Sequence[Candidate] = (),
+        kind: str | None = None,
+        runs: int = USUAL_RUNS,
+        threads: int = 1,
+    ) -> Design:
+        """This preset, with whatever is given in place of its own."""
+        return Design(
+            tuple(candidates) or self.candidates(),
+            tuple(materials) or self.materials(),
+            Design.title if candidates else self.title,
+            kind or self.kind,
+            runs,
+            threads,
+        )
+
+    def design_on(self, paths: Sequence[Path]) -> Design:
+        """On the user's files, unless this preset has sizes of its own."""
+        return self.design([] if self.sizes else [from_file(path) for path in paths])
 
 
 PRESETS = (

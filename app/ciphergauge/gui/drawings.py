@@ -1,7 +1,6 @@
 """The charts that pages show, as calls that load matplotlib only when the drawing thread makes them."""
 
 import functools
-import importlib
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -29,16 +28,6 @@ def of_runs(runs: Sequence[Run], like: Likeness | None, metric: Metric) -> Drawi
         if like is None:
             return against_size(runs, metric, look)
         return by_cipher([run for run in chartable(runs) if Likeness.of(run) == like], metric, look)
-
-    return draw
-
-
-def drawn_by(module: str, function: str, *values: object) -> Drawing:
-    """The function of that name in a module of `charts`, which takes *values* and then the look."""
-
-    def draw(look: Look) -> "Chart":
-        chart: Chart = getattr(importlib.import_module(f"ciphergauge.charts.{module}"), function)(*values, look)
-        return chart
 
     return draw
 

@@ -1,10 +1,6 @@
 """A network experiment's part of a report."""
 
-import functools
-import importlib
-from typing import TYPE_CHECKING
-
-from ciphergauge.charts.look import Look
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.netlab import figures
 from ciphergauge.netlab.lab import Figure, Lab, Series
 from ciphergauge.netlab.plan import SCENARIOS
@@ -21,20 +17,12 @@ from ciphergauge.reports.document import (
     height_for_bars,
 )
 
-if TYPE_CHECKING:
-    from ciphergauge.charts.chart import Chart
-
 _FIGURES_A_TABLE = 4
 
 
-def _drawn(picture: str, values: tuple[object, ...], look: Look) -> "Chart":
-    module = importlib.import_module(f"ciphergauge.charts.network.{picture}")
-    chart: Chart = getattr(module, "figure_chart" if picture == "figures" else f"{picture}_chart")(*values, look)
-    return chart
-
-
 def _picture(caption: str, height: int, picture: str, *values: object) -> Illustration:
-    return Illustration(caption, functools.partial(_drawn, picture, values), height)
+    function = "figure_chart" if picture == "figures" else f"{picture}_chart"
+    return Illustration(caption, drawn_by(f"network.{picture}", function, *values), height)
 
 
 def _cell(series: Series, figure: Figure) -> Cell:

@@ -8,7 +8,6 @@ from ciphergauge.measure.intervals import Ratio
 from ciphergauge.studies.study import Claim, Direction
 
 HOLDS, FAILS, UNTESTABLE = "holds", "does not hold", "cannot be tested here"
-VERDICTS = (HOLDS, FAILS, NO_DIFFERENCE, UNTESTABLE)
 
 
 class Evidence(NamedTuple):

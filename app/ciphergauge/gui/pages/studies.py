@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QStackedWidget
 
 from ciphergauge.charts import views
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.charts.look import Look
 from ciphergauge.errors import Error
 from ciphergauge.experiments.figures import RAM, TIME
-from ciphergauge.gui.drawings import Drawing, drawn_by
+from ciphergauge.gui.drawings import Drawing
 from ciphergauge.gui.pages.page import Page, Shared
 from ciphergauge.gui.reporting import ask_for_report
-from ciphergauge.gui.task import Task, in_turn
+from ciphergauge.gui.task import in_turn
 from ciphergauge.gui.theme import GAP, MARGIN, WIDE
-from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
+from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, row, tip
 from ciphergauge.gui.widgets.chart_view import ChartView
 from ciphergauge.gui.widgets.choices import Menu, Segments
 from ciphergauge.gui.widgets.table import Table
-from ciphergauge.gui.widgets.work_bar import WorkBar
+from ciphergauge.gui.widgets.working import Working
 from ciphergauge.netlab.figures import MEANINGS
 from ciphergauge.netlab.lab import Figure, Lab
 from ciphergauge.progress import Progress
@@ -111,25 +111,21 @@ class StudiesPage(Page):
         self.quick_button = button("Run quick", lambda: self._run(True), "primary", "Fewer rounds and inputs.")
         self.full_button = button("Run in full", lambda: self._run(False), "secondary", "Can take a few minutes.")
         self.report_button = button("Report…", self._report, "secondary")
-        self.bar = WorkBar()
         self.part, self.experiment = Segments("Show", _PARTS), Menu("Experiment")
         self.experiment.setMinimumContentsLength(26)
         self.table, self.chart = _Findings(), ChartView(shared.theme)
-        self._working = Task(self)
+        self._working = Working((self.choice, self.quick_button, self.full_button))
         self._lay_out()
         self.part.choose("claims")
-        self._working.produced.connect(lambda produced: self._take(produced[-1]))
-        self._working.stepped.connect(self.bar.follow)
-        self._working.finished.connect(self._finish)
+        self._working.task.produced.connect(lambda produced: self._take(produced[-1]))
+        self._working.task.finished.connect(self._finish)
         self.choice.changed.connect(self._show)
         self.part.changed.connect(self._refresh)
         self.experiment.changed.connect(self._draw)
         self.chart.said.connect(self.message.say)
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._cancel)
         self._show()
 
     def _lay_out(self) -> None:
-        self._progress = frame(row(self.bar, button("Cancel", self._cancel, "link")))
         self._chart_tools = frame(row(self.experiment, self.chart.buttons()))
         self._parts = QStackedWidget()
         self._parts.addWidget(self.table)
@@ -140,7 +136,7 @@ class StudiesPage(Page):
         )
         about = frame(column(self.heading, self.citation, self.summary, spacing=GAP - 2, margin=WIDE), "card")
         tools = row(self.part, STRETCH, self._chart_tools)
-        layout = column(top, about, self.message, self._progress, tools, margin=MARGIN)
+        layout = column(top, about, self.message, self._working, tools, margin=MARGIN)
         layout.addWidget(self._parts, 1)
         self.setLayout(layout)
 
@@ -171,7 +167,7 @@ class StudiesPage(Page):
             self.experiment.setCurrentIndex((self.experiment.currentIndex() + direction) % count)
 
     def busy(self) -> bool:
-        return self._working.running
+        return self._working.task.running
 
     def remember(self) -> None:
         self.shared.preferences.set("study", self.choice.value)
@@ -185,22 +181,16 @@ class StudiesPage(Page):
             yield outcome
 
         self.message.say("")
-        self.bar.reset()
         self._working.start(work)
         self._refresh()
-
-    def _cancel(self) -> None:
-        if self.busy():
-            self._working.cancel()
-            self.message.say("Cancelled. An unfinished study has no verdicts.", "caution")
 
     def _take(self, outcome: StudyOutcome) -> None:
         self._outcomes[outcome.name] = outcome
         self._show()
 
     def _finish(self, failure: Error | None) -> None:
-        if failure:
-            self.message.say(in_words(failure, with_subject=True), "error")
+        if ending := self._working.ending(failure, "An unfinished study has no verdicts."):
+            self.message.say(*ending)
         self._refresh()
 
     def _report(self) -> None:
@@ -229,12 +219,8 @@ class StudiesPage(Page):
         self.drawing_changed.emit()
 
     def _refresh(self) -> None:
-        busy = self.busy()
         self._parts.setCurrentIndex(list(_PARTS).index(self.part.value))
         self._chart_tools.setVisible(self.part.value == "chart" and bool(self.outcome))
-        self._progress.setVisible(busy)
-        for control in (self.choice, self.quick_button, self.full_button):
-            control.setEnabled(not busy)
-        ready = bool(self.outcome) and not busy
+        ready = bool(self.outcome) and not self.busy()
         self.report_button.setEnabled(ready)
         self.report_button.setToolTip(tip("Save it as HTML, PDF, XLSX or CSV." if ready else _NOT_RUN))

@@ -17,7 +17,7 @@ from ciphergauge.progress import Step
 class Working(QFrame):
     """Shown only while its task runs. The controls that it *locks* are disabled for that time."""
 
-    def __init__(self, locks: Sequence[QWidget]) -> None:
+    def __init__(self, locks: Sequence[QWidget] = ()) -> None:
         super().__init__()
         self._locks = locks
         self._had_focus: QWidget | None = None
@@ -55,11 +55,18 @@ class Working(QFrame):
         self.cancelled = True
         self.task.cancel()
 
-    def ending(self, failure: Error | None) -> tuple[str, str] | None:
-        """What to say, and in which role, of work that did not run to its end."""
+    def abandon(self) -> None:
+        """Cancel, and hear no more of the work."""
+        self.task.abandon()
+        self._set_working(False)
+
+    def ending(self, failure: Error | None, loss: str = "") -> tuple[str, str] | None:
+        """What to say, and in which role, of work that did not run to its end. *loss* is what a cancel costs."""
         if failure:
             return in_words(failure, with_subject=True), "error"
-        return ("Cancelled.", "muted") if self.cancelled else None
+        if not self.cancelled:
+            return None
+        return (f"Cancelled. {loss}", "caution") if loss else ("Cancelled.", "muted")
 
     def _set_working(self, working: bool) -> None:
         returning = self._cancel.hasFocus()

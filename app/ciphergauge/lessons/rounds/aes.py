@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from ciphergauge.lessons.rounds.field import add, mix, multiply
+from ciphergauge.lessons.bits import xor
+from ciphergauge.lessons.rounds.field import mix, multiply
 
 ROUNDS = 10
 
@@ -43,16 +44,16 @@ def _round_keys(key: bytes) -> list[bytes]:
     while len(words) < 4 * (ROUNDS + 1):
         word = words[-1]
         if len(words) % 4 == 0:
-            word = add(_sub_bytes(word[1:] + word[:1]), bytes([constant, 0, 0, 0]))
+            word = xor(_sub_bytes(word[1:] + word[:1]), bytes([constant, 0, 0, 0]))
             constant = multiply(constant, 2, _POLYNOMIAL)
-        words.append(add(words[-4], word))
+        words.append(xor(words[-4], word))
     return [b"".join(words[start : start + 4]) for start in range(0, len(words), 4)]
 
 
 def states(key: bytes, block: bytes) -> list[bytes]:
     """The state once the key is added, and after each round."""
     first, *middle, last = _round_keys(key)
-    trail = [add(block, first)]
+    trail = [xor(block, first)]
     for round_key in middle:
-        trail.append(add(_mix_columns(_shift_rows(_sub_bytes(trail[-1]))), round_key))
-    return [*trail, add(_shift_rows(_sub_bytes(trail[-1])), last)]
+        trail.append(xor(_mix_columns(_shift_rows(_sub_bytes(trail[-1]))), round_key))
+    return [*trail, xor(_shift_rows(_sub_bytes(trail[-1])), last)]

@@ -19,7 +19,3 @@ def multiply(a: int, b: int, polynomial: int) -> int:
 def mix(matrix: Sequence[Sequence[int]], column: bytes, polynomial: int) -> bytes:
     """The matrix times the column."""
     return bytes(reduce(xor, (multiply(a, b, polynomial) for a, b in zip(row, column, strict=True))) for row in matrix)
-
-
-def add(first: bytes, second: bytes) -> bytes:
-    return bytes(a ^ b for a, b in zip(first, second, strict=True))

@@ -3,7 +3,8 @@
 import struct
 from functools import cache
 
-from ciphergauge.lessons.rounds.field import add, mix
+from ciphergauge.lessons.bits import xor
+from ciphergauge.lessons.rounds.field import mix
 
 ROUNDS = 16
 
@@ -36,7 +37,7 @@ def _h(word: int, first: bytes, second: bytes) -> int:
     """Section 4.3.2, for a list of two words."""
     column = word.to_bytes(4, "little")
     for layer, key in zip(_Q_LAYERS, (second, first, bytes(4)), strict=True):
-        column = add(bytes(map(_q, layer, column)), key)
+        column = xor(bytes(map(_q, layer, column)), key)
     return int.from_bytes(mix(_MDS, column, _MDS_POLYNOMIAL), "little")
 
 
@@ -54,11 +55,11 @@ def states(key: bytes, block: bytes) -> list[bytes]:
     """The state after the input whitening, and after each round. The last includes the output whitening."""
     subkeys = _subkeys(key)
     box_keys = mix(_RS, key[8:], _RS_POLYNOMIAL), mix(_RS, key[:8], _RS_POLYNOMIAL)
-    trail = [add(block, struct.pack("<4I", *subkeys[:4]))]
+    trail = [xor(block, struct.pack("<4I", *subkeys[:4]))]
     for index in range(8, 8 + 2 * ROUNDS, 2):
         r0, r1, r2, r3 = struct.unpack("<4I", trail[-1])
         t0, t1 = _h(r0, *box_keys), _h(_rotate_left(r1, 8), *box_keys)
         f0, f1 = (t0 + t1 + subkeys[index]) & _WORD, (t0 + 2 * t1 + subkeys[index + 1]) & _WORD
         trail.append(struct.pack("<4I", _rotate_left(r2 ^ f0, 31), _rotate_left(r3, 1) ^ f1, r0, r1))
     unswapped = trail[-1][8:] + trail[-1][:8]
-    return [*trail[:-1], add(unswapped, struct.pack("<4I", *subkeys[4:8]))]
+    return [*trail[:-1], xor(unswapped, struct.pack("<4I", *subkeys[4:8]))]

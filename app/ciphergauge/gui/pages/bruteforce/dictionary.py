@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from ciphergauge.bruteforce import dictionary
 from ciphergauge.bruteforce.dictionary import Guessing
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.errors import Error
 from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.bruteforce.findings import Findings
@@ -113,9 +114,7 @@ class DictionaryTab(Page):
 
     def _finish(self, failure: Error | None) -> None:
         if any(each.tried for each in self.guessings):  # only now, since drawing would slow the guessing
-            self.findings.show_findings(
-                self.guessings, drawings.drawn_by("guessing", "guessing_speeds", self.guessings)
-            )
+            self.findings.show_findings(self.guessings, drawn_by("guessing", "guessing_speeds", self.guessings))
             self.drawing_changed.emit()
         if said := self.working.ending(failure):
             self.findings.message.say(*said)

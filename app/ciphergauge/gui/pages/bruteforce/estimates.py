@@ -18,6 +18,7 @@ from ciphergauge.bruteforce.estimator import Estimate
 from ciphergauge.bruteforce.outlook import Line, outlook
 from ciphergauge.bruteforce.rates import remembered
 from ciphergauge.bruteforce.typed import parse_machines, parse_time
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.errors import Error
 from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.page import Page, Shared
@@ -118,8 +119,8 @@ class EstimatesTab(Page):
         if self.chosen is None:
             return None
         if self.view.value == "sizes":
-            return drawings.drawn_by("growth", "against_key_size", self.chosen)
-        return drawings.drawn_by("estimates", "time_to_search", self.estimates)
+            return drawn_by("growth", "against_key_size", self.chosen)
+        return drawn_by("estimates", "time_to_search", self.estimates)
 
     def step(self, direction: int) -> None:
         if self.view.value == "sizes":

@@ -9,6 +9,7 @@ from ciphergauge.bruteforce import strength
 from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, find_attacker
 from ciphergauge.bruteforce.estimator import estimate_key
 from ciphergauge.bruteforce.strength import Strength
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.ciphers.catalogue import MAIN_CIPHERS, USUAL_BITS
 from ciphergauge.errors import Error
 from ciphergauge.gui import drawings
@@ -71,7 +72,7 @@ class PasswordsTab(Page):
         self._judging.start(work)
 
     def _show(self, judged: tuple[list[Strength], str]) -> None:
-        self.findings.show_findings(judged[0], drawings.drawn_by("guessing", "worth_of_password", *judged))
+        self.findings.show_findings(judged[0], drawn_by("guessing", "worth_of_password", *judged))
         self.drawing_changed.emit()
 
     def _finish(self, failure: Error | None) -> None:

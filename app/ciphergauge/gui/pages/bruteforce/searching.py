@@ -13,6 +13,7 @@ from ciphergauge.bruteforce.ladder import Ladder, climb
 from ciphergauge.bruteforce.measured import Measured
 from ciphergauge.bruteforce.rates import Rate, remembered
 from ciphergauge.bruteforce.search import Outcome, search
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.ciphers.catalogue import BY_NAME, Cipher
 from ciphergauge.errors import Error
 from ciphergauge.gui import drawings
@@ -81,8 +82,8 @@ class SearchTab(Page):
 
     def drawing(self) -> drawings.Drawing | None:
         if isinstance(self._latest, Ladder):
-            return drawings.drawn_by("growth", "ladder_chart", self._latest)
-        return drawings.drawn_by("readings", "search_readings", self._latest)
+            return drawn_by("growth", "ladder_chart", self._latest)
+        return drawn_by("readings", "search_readings", self._latest)
 
     def step(self, direction: int) -> None:
         if not self.busy():

@@ -6,13 +6,11 @@ from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QPushButton, QStackedWidget
 
 from ciphergauge.errors import Error
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.experiments.design import Design
-from ciphergauge.experiments.inputs import from_file
 from ciphergauge.experiments.presets import PRESETS, Preset
 from ciphergauge.experiments.rounds import run_comparison
 from ciphergauge.gui.drawings import Drawing
@@ -20,12 +18,12 @@ from ciphergauge.gui.pages.compare.editor import Editor
 from ciphergauge.gui.pages.compare.results import Results
 from ciphergauge.gui.pages.page import Page, Shared
 from ciphergauge.gui.reporting import ask_for_report
-from ciphergauge.gui.task import Task, in_turn
+from ciphergauge.gui.task import in_turn
 from ciphergauge.gui.theme import GAP, MARGIN, TIGHT
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
 from ciphergauge.gui.widgets.choices import Menu
 from ciphergauge.gui.widgets.glyph import invitation
-from ciphergauge.gui.widgets.work_bar import WorkBar
+from ciphergauge.gui.widgets.working import Working
 from ciphergauge.progress import Progress
 from ciphergauge.reports.contents import Contents
 
@@ -46,20 +44,16 @@ class ComparePage(Page):
         self.results, self.message, self.heading = Results(shared.theme), Message(), Text(self.title, "title")
         self.saved = Menu("Saved comparisons")
         self.saved.setMinimumContentsLength(17)
-        self.bar = WorkBar()
-        self.cancel_button = button("Cancel", self._cancel, "link")
         self.report_button = button("Report…", self._report)
         self.preset_buttons = {preset.name: self._preset_button(preset) for preset in PRESETS}
-        self._working = Task(self)
+        self._working = Working()
         self._lay_out()
-        self._working.produced.connect(lambda produced: self._show(produced[-1]))
-        self._working.stepped.connect(self.bar.follow)
-        self._working.finished.connect(self._finish)
+        self._working.task.produced.connect(lambda produced: self._show(produced[-1]))
+        self._working.task.finished.connect(self._finish)
         self.results.drawing_changed.connect(self.drawing_changed)
         self.results.chart.said.connect(self.message.say)
         self.saved.activated.connect(self._open_saved)
         shared.runs.changed.connect(self._offer_saved)
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._cancel)
         self._offer_saved()
         self._refresh()
 
@@ -79,10 +73,9 @@ class ComparePage(Page):
             presets.addWidget(preset, 0, place)
         presets.setContentsMargins(TIGHT, 2, TIGHT, 2)
         actions = (button("Your files…", self._choose_files), button("Custom…", self._edit), self.report_button)
-        self._progress = frame(row(self.bar, self.cancel_button))
         top = row(self.heading, STRETCH, self.saved, *actions)
         layout = column(
-            top, frame(presets, "card"), self.message, self._progress, self._states, spacing=GAP - 2, margin=MARGIN
+            top, frame(presets, "card"), self.message, self._working, self._states, spacing=GAP - 2, margin=MARGIN
         )
         layout.setStretch(4, 1)
         self.setLayout(layout)
@@ -95,32 +88,28 @@ class ComparePage(Page):
         menu.setCurrentIndex((menu.currentIndex() + direction) % max(menu.count(), 1))
 
     def busy(self) -> bool:
-        return self._working.running
+        return self._working.task.running
 
     def take_files(self, paths: Sequence[Path]) -> None:
         """They stay the input of the presets that work on files."""
 
         def design() -> Design:
-            made, self._own = self._design_of(PRESETS[0], paths), paths
+            made, self._own = PRESETS[0].design_on(paths), paths
             return made
 
         self._start(design, PRESETS[0].point)
 
     def run_preset(self, preset: Preset) -> None:
-        self._start(lambda: self._design_of(preset, self._own), preset.point)
-
-    def _design_of(self, preset: Preset, paths: Sequence[Path] = ()) -> Design:
-        materials = tuple(map(from_file, paths)) if paths and not preset.sizes else preset.materials()
-        return Design(preset.candidates(), materials, preset.title, preset.kind)
+        self._start(lambda: preset.design_on(self._own), preset.point)
 
     def _choose_files(self) -> None:
         if names := QFileDialog.getOpenFileNames(self, "Choose files to compare on")[0]:
             self.take_files([Path(name) for name in names])
 
     def _edit(self) -> None:
-        editor = Editor(self, self._last or self._design_of(PRESETS[0]))
+        editor = Editor(self, self._last or PRESETS[0].design())
         editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        editor.accepted.connect(lambda: self._start(lambda: editor.design or self._design_of(PRESETS[0]), ""))
+        editor.accepted.connect(lambda: self._start(lambda: editor.design or PRESETS[0].design(), ""))
         editor.open()
 
     def _start(self, make_design: Callable[[], Design], point: str) -> None:
@@ -149,14 +138,8 @@ class ComparePage(Page):
 
         self.message.say(point, "muted")
         self.heading.setText(design.title)
-        self.bar.reset()
         self._working.start(work)
         self._refresh()
-
-    def _cancel(self) -> None:
-        if self.busy():
-            self._working.cancel()
-            self.message.say("Cancelled. An unfinished comparison has no verdict, and is not saved.", "caution")
 
     def _show(self, comparison: Comparison) -> None:
         self.heading.setText(comparison.title[:30])
@@ -167,8 +150,8 @@ class ComparePage(Page):
 
     def _finish(self, failure: Error | None) -> None:
         self.heading.setText(self.results.comparison.title[:30] if self.results.comparison else self.title)
-        if failure:
-            self.message.say(in_words(failure, with_subject=True), "error")
+        if ending := self._working.ending(failure, "An unfinished comparison has no verdict, and is not saved."):
+            self.message.say(*ending)
         self._refresh()
 
     def _offer_saved(self) -> None:
@@ -191,7 +174,6 @@ class ComparePage(Page):
 
     def _refresh(self) -> None:
         ready = bool(self.results.comparison and self.results.comparison.complete) and not self.busy()
-        self._progress.setVisible(self.busy())
         self.report_button.setEnabled(ready)
         self.report_button.setToolTip(
             tip("Save it as HTML, PDF, XLSX or CSV." if ready else "Finish a comparison first.")

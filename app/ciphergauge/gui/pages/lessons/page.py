@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedWidget
 
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.errors import Error
 from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.lessons.controls import Controls
@@ -64,7 +65,7 @@ class LessonsPage(Page):
         return self._controls[self.chooser.value]
 
     def drawing(self) -> drawings.Drawing | None:
-        return drawings.drawn_by("teaching", "lesson_chart", self.taught) if self.taught else None
+        return drawn_by("teaching", "lesson_chart", self.taught) if self.taught else None
 
     def step(self, direction: int) -> None:
         self.controls.step(-1, direction)

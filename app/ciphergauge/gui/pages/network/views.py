@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.gui import drawings
 from ciphergauge.gui.theme import GAP, Theme
 from ciphergauge.gui.widgets.basics import STRETCH, button, column, frame, row
@@ -74,13 +75,13 @@ class Views(QFrame):
         view, series = self.view.value, self._series(lab)
         if view == FIGURES:
             figure = self.figure.value
-            return drawings.drawn_by("network.figures", "figure_chart", lab, Figure(figure)) if figure else None
+            return drawn_by("network.figures", "figure_chart", lab, Figure(figure)) if figure else None
         if view in (SEQUENCE, PACKET) and not series.trace.messages:
             return None
         values = {TOPOLOGY: (lab, series, self.moment.value), ATTACKS: (lab,)}.get(
             view, (series, self.message.currentIndex())
         )
-        return drawings.drawn_by(f"network.{view}", f"{view}_chart", *values)
+        return drawn_by(f"network.{view}", f"{view}_chart", *values)
 
     def step(self, direction: int) -> None:
         view = self.view.value

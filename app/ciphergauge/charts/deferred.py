@@ -1,0 +1,20 @@
+"""A chart as a call to make later, so that matplotlib is loaded only when something is drawn."""
+
+import importlib
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ciphergauge.charts.look import Look
+
+if TYPE_CHECKING:
+    from ciphergauge.charts.chart import Chart
+
+
+def drawn_by(module: str, function: str, *values: object) -> Callable[[Look], "Chart"]:
+    """The function of that name in a module of `charts`, which takes *values* and then the look."""
+
+    def draw(look: Look) -> "Chart":
+        chart: Chart = getattr(importlib.import_module(f"ciphergauge.charts.{module}"), function)(*values, look)
+        return chart
+
+    return draw
