@@ -2,6 +2,7 @@
 
 import functools
 import io
+import logging
 import math
 import textwrap
 import warnings
@@ -28,7 +29,11 @@ UNKNOWN_CIPHER = "#8a91a0"
 LOG_AXIS_FROM = 100  # the ratio of the largest value to the smallest
 MARKERS = "os^Dv<>pPX*h"  # so that marks differ by more than colour
 
-_WIDE_SCRIPTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS")
+_WIDE_SCRIPTS = (
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Droid Sans Fallback"),
+    *("Microsoft YaHei", "Yu Gothic", "Malgun Gothic"),
+    *("PingFang SC", "Hiragino Sans", "Apple SD Gothic Neo", "Arial Unicode MS"),
+)
 _LETTER_WIDTH = 0.54  # of the font's size, on average, in DejaVu Sans
 
 
@@ -69,6 +74,8 @@ def chart_format(path: Path) -> str:
 
 @functools.cache
 def _families() -> list[str]:
+    # Some fonts for wide scripts have no bold, which matplotlib would report on stderr for any chart's title.
+    logging.getLogger(font_manager.__name__).addFilter(lambda record: "font weight" not in record.getMessage())
     installed = {font.name for font in font_manager.fontManager.ttflist}
     return ["DejaVu Sans", *(family for family in _WIDE_SCRIPTS if family in installed)]
 
@@ -146,7 +153,7 @@ class Chart:
             handlelength=1.0,
         )
         for text in legend.get_texts():
-            text.set_parse_math(False)
+            text.set(parse_math=False, fontfamily=_families())
 
     def picture(self, scale: float = 1.0) -> Picture:
         self.figure.set_dpi(DPI * scale)
