@@ -52,6 +52,19 @@ def test_a_dropped_folder_is_mirrored_there_and_back_under_one_key(user, thesis,
     assert tree(tmp_path / "back" / "work") == expected
 
 
+def test_switching_to_decrypt_brings_back_the_whole_batch_in_its_folders(user, thesis, tmp_path, monkeypatch):
+    work = thesis.parent
+    (work / "notes").mkdir()
+    (work / "notes" / "week 1.txt").write_text("one")
+    expected = tree(work)
+    user.encrypt(work)
+    user.click("Decrypt")
+    save_in(user, monkeypatch, tmp_path / "back")
+    user.click("Restore the original name")
+    user.click("Decrypt 2 files")
+    assert tree(tmp_path / "back" / "work") == expected
+
+
 def test_a_folder_with_earlier_outputs_has_nothing_encrypted_twice(user, thesis):
     ciphergauge.encrypt_file(thesis, key=bytes(32))
     user.encrypt(thesis.parent)

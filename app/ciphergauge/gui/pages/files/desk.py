@@ -34,7 +34,7 @@ from ciphergauge.text import counted
 _OUTCOME_HEIGHT = 420  # what the figures and a chart of three bars need
 _FIRST_SAMPLE = "photo.jpg"
 
-_Paths = Callable[[Progress], Iterable[Path]]
+_Look = Callable[[Path | None, Progress], Survey]  # given the output folder
 
 
 class Desk(QObject):
@@ -49,7 +49,7 @@ class Desk(QObject):
         self.queue = Queue(self)
         self.list, self.message, self.outcome = QueueView(self.queue, shared.theme), Message(), Outcome(shared)
         self._samples = itertools.cycle(sorted(assets.samples(), key=lambda path: path.name != _FIRST_SAMPLE))
-        self._unsurveyed: list[_Paths] = []
+        self._unsurveyed: list[_Look] = []
         self._batch: list[Item] = []
         self._results: list[Result] = []
         self._surveying, self._working = Task(self), Task(self)
@@ -83,18 +83,22 @@ class Desk(QObject):
 
     def take_files(self, paths: Sequence[Path]) -> None:
         absolute = [path.absolute() for path in paths]
-        self._survey(lambda _: absolute)
+        self._survey(lambda folder, progress: survey(absolute, folder, progress))
 
     def take_sample(self) -> None:
         sample = next(self._samples)
-        self._survey(lambda progress: [place_sample(sample, writable_folder() / "samples", progress)])
 
-    def _survey(self, paths: _Paths | None = None) -> None:
-        self._unsurveyed += [paths] if paths else []
+        def look(folder: Path | None, progress: Progress) -> Survey:
+            return survey([place_sample(sample, writable_folder() / "samples", progress)], folder, progress)
+
+        self._survey(look)
+
+    def _survey(self, look: _Look | None = None) -> None:
+        self._unsurveyed += [look] if look else []
         if self._unsurveyed and not self._surveying.running:
-            source, folder = self._unsurveyed.pop(0), self.form.folder
+            first, folder = self._unsurveyed.pop(0), self.form.folder
             self.message.say("Looking at the files…", "muted")
-            self._surveying.start(lambda progress: [survey(source(progress), folder, progress)])
+            self._surveying.start(lambda progress: [first(folder, progress)])
 
     def _add(self, surveys: list[Survey]) -> None:
         added = self.queue.add(surveys[0])
@@ -121,6 +125,28 @@ class Desk(QObject):
         job = Job(Operation.DECRYPT, output)
         self._add([Survey([Finding(job, item.result.run.output_bytes, salted=bare.format is Format.OPENSSL)], [], [])])
         self.form.secret.password.setFocus()
+
+    def _reverse_batch(self, current: Item) -> None:
+        """If *current* was encrypted among others, they all come back, each to its place in its folder."""
+        batch = set(self._batch)
+        encrypted = current.job.operation is Operation.ENCRYPT and current.options and current.options.bare is None
+        if current not in batch or not encrypted:
+            self._reverse(current)
+            return
+        places = {
+            Path(item.result.run.output): item.job.within
+            for item in self.queue.items
+            if item in batch and item.state is State.DONE and item.result and item.result.run.output
+        }
+
+        def placed(job: Job) -> Job:
+            return job._replace(within=places[job.path]) if job.path in places else job
+
+        def look(folder: Path | None, progress: Progress) -> Survey:
+            found = survey(places, folder, progress)
+            return found._replace(findings=[each._replace(job=placed(each.job)) for each in found.findings])
+
+        self._survey(look)
 
     def _finish_survey(self, failure: Error | None) -> None:
         if failure:
@@ -160,7 +186,7 @@ class Desk(QObject):
         if waiting := next((item for item in items if item.job.operation is operation), None):
             self.list.select(waiting)
         elif not items and current and current.result and current.result.run.output:
-            self._reverse(current)
+            self._reverse_batch(current)
             return
         else:
             self.queue.switch(items or ([current] if current else []), operation)
