@@ -147,3 +147,13 @@ def test_a_class_is_imported_and_charted_by_student(user, tmp_path, thesis):
     user.wait_until(lambda: len(cells(user.window.history.comparison_table)) == 40)
     assert "from 40 of 42 files. 1 file had nothing new. 1 file could not be imported." in user.words()
     assert any("seat-39" in spot[-1] for spot in user.chart().picture.spots)
+
+
+def test_a_file_handed_in_twice_is_named_and_its_copy_gives_no_label(user, tmp_path):
+    original, copy = tmp_path / "seat 3.csv", tmp_path / "seat 3 (1).csv"
+    export_runs([make_run()], original)
+    copy.write_bytes(original.read_bytes())
+    user.click("History")
+    user.drop(copy, original)
+    user.wait_until(lambda: [row["Label"] for row in cells(user.window.history.table)] == ["seat 3"])
+    assert "seat 3 (1).csv: nothing new; 1 run already in the history." in user.words()

@@ -38,7 +38,7 @@ def test_the_first_results_csv_opens():
 
 def test_the_first_log_knows_its_own_export(log, home):
     shutil.copyfile(RELEASED / "history_1.sqlite3", home / "history.sqlite3")
-    assert "imported 0 runs; 6 already" in str(import_results(log, RELEASED / "results_1.csv"))
+    assert "nothing new; 6 runs already" in str(import_results(log, RELEASED / "results_1.csv"))
 
 
 def check_second_comparison(comparison):
@@ -58,4 +58,5 @@ def test_the_second_log_opens_and_knows_its_own_export(log, home):
     shutil.copyfile(RELEASED / "history_2.sqlite3", home / "history.sqlite3")
     assert facts(log.runs()) == RUNS
     check_second_comparison(*log.comparisons())
-    assert import_results(log, RELEASED / "results_2.csv").known == 7
+    said = str(import_results(log, RELEASED / "results_2.csv"))
+    assert said == "results_2.csv: nothing new; 6 runs and 1 comparison already in the history."

@@ -14,12 +14,13 @@ from ciphergauge.text import counted, readable
 class Imported(NamedTuple):
     path: Path
     added: Tally = Tally()
-    known: int = 0  # runs and comparisons that were there already
+    known: Tally = Tally()  # what was there already
     error: Error | None = None
 
     def __str__(self) -> str:
-        known = f"; {self.known:,} already in the history" if self.known else ""
-        return f"{readable(self.path.name)}: imported {self.added}{known}."
+        added = f"imported {self.added}" if any(self.added) else "nothing new"
+        known = f"; {self.known} already in the history" if any(self.known) else ""
+        return f"{readable(self.path.name)}: {added}{known}."
 
 
 def import_results(log: Log, path: Path, label: str = "") -> Imported:
@@ -27,7 +28,7 @@ def import_results(log: Log, path: Path, label: str = "") -> Imported:
     runs, comparisons = read_results(path)
     label = (label or path.stem)[-MAX_LABEL:]
     added = log.add_all(labelled(runs, label), labelled(comparisons, label))
-    return Imported(path, added, len(runs) + len(comparisons) - sum(added))
+    return Imported(path, added, Tally(len(runs) - added.runs, len(comparisons) - added.comparisons))
 
 
 def import_each(log: Log, paths: Iterable[Path]) -> Iterator[Imported]:

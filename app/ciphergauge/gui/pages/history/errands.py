@@ -37,16 +37,19 @@ class Errands(QObject):
     def import_files(self, paths: Sequence[Path]) -> None:
         def errand(log: Log, progress: Progress) -> _Said:
             imports = []
-            for imported in import_each(log, paths):
+            # In this order "seat 3" comes before its copy "seat 3 (1)", and so gives the student's label.
+            for imported in import_each(log, sorted(paths, key=lambda path: path.stem)):
                 imports.append(imported)
                 progress.check()
             failures = [f"{readable(each.path.name)}: {each.error.cause}." for each in imports if each.error]
             if len(imports) > 1:
                 more = [f"And {len(failures) - _MOST_FAILURES:,} more."] if len(failures) > _MOST_FAILURES else []
-                lines = [summary(imports), *failures[:_MOST_FAILURES], *more]
+                repeated = [str(each) for each in imports if not each.error and not any(each.added)]
+                lines = [summary(imports), *[*failures, *repeated][:_MOST_FAILURES], *more]
             else:
                 lines = [f"{failures[0]} {imports[0].error.hint}" if imports[0].error else str(imports[0])]
-            return "\n".join(lines), "error" if failures else "success"
+            role = "error" if len(failures) == len(imports) else "caution" if failures else "success"
+            return "\n".join(lines), role
 
         self._add(errand)
 
