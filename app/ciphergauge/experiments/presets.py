@@ -110,4 +110,5 @@ PRESETS = (
         SPEED,
         [IN_MEMORY],
     ),
+    Preset("lab", "Lab report", "Each at three key sizes.", [f"{c}-{n}" for c in _THREE for n in (128, 192, 256)]),
 )
