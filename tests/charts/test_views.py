@@ -137,3 +137,9 @@ def test_the_ticks_of_a_log_axis_stay_apart_in_a_presentation(view):
     wide = on_files(seconds=lambda each, size: size / (3.6e9 if each.cipher == "aes" else 1e7))
     chart = draw(wide, view, THROUGHPUT, 0, ROOM)
     assert_legible(chart, labels(chart))
+
+
+def test_a_cipher_whose_key_sizes_tie_is_still_named_the_fastest():
+    specs, sizes = ("aes-128", "aes-256", "twofish-128", "twofish-256"), (10**5, 10**6)
+    assert title(make_comparison(specs, sizes), "size").startswith("AES is the fastest to encrypt on both ")
+    assert "no measurable difference" in title(make_comparison(specs, sizes, lambda *_: 0.001), "size")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ciphergauge.ciphers.catalogue import BY_NAME
+from ciphergauge.ciphers.catalogue import BY_NAME, title_of
 from ciphergauge.experiments.comparison import OPERATIONS, Comparison, Series
 from ciphergauge.experiments.figures import SIZE, THROUGHPUT, TIME, Figure
 from ciphergauge.experiments.verdicts import NO_DIFFERENCE, ranked, ratio_between, sentence_on, verdicts_on
@@ -22,6 +22,17 @@ def fastest(comparison: Comparison, input: int) -> int | None:
     ratios = [ratio_between(verdicts, place, order[0]) for place in order[1:]]
     if ratios and all(ratio and ratio.significant and ratio.ratio > 1 for ratio in ratios):
         return comparison.series[order[0]].candidate
+    return None
+
+
+def fastest_cipher(comparison: Comparison, input: int) -> str | None:
+    """The cipher whose every candidate encrypts measurably faster than every candidate of the others, if one does."""
+    order, verdicts = ranked(comparison, input, ENCRYPT), verdicts_on(comparison, input, ENCRYPT)
+    ciphers = {place: comparison.candidates[comparison.series[place].candidate].cipher for place in order}
+    own = [place for place in order if ciphers[place] == ciphers[order[0]]]
+    ratios = [ratio_between(verdicts, other, place) for other in order if other not in own for place in own]
+    if ratios and all(ratio and ratio.significant and ratio.ratio > 1 for ratio in ratios):
+        return ciphers[order[0]]
     return None
 
 
@@ -53,6 +64,9 @@ def across_inputs(comparison: Comparison, figure: Figure, noun: str) -> str:
         return extent(comparison, figure, comparison.series)
     winners = [fastest(comparison, input) for input in inputs]
     wins = {comparison.titles[winner]: winners.count(winner) for winner in winners if winner is not None}
+    cipher, *rivals = {fastest_cipher(comparison, input) for input in inputs}
+    if cipher and not rivals and len(inputs) not in wins.values():
+        wins = {title_of(cipher): len(inputs)}  # its own key sizes or modes may tie
     if not wins:
         verdicts = [verdict for input in inputs for verdict in verdicts_on(comparison, input, ENCRYPT)]
         if not verdicts:
