@@ -45,7 +45,7 @@ class Debian:
     """A root with nothing but Debian's essential packages, from the source that this machine uses."""
 
     def __init__(self, root: Path) -> None:
-        self.root, self.home, self.scratch = root, root / "home/student", root / "work"
+        self.root, self.home, self.scratch = root, root / "home/student", root / "course"
         release.apt_install("debootstrap")
         targets = output_of("apt-get", "indextargets", "--format", "$(CODENAME) $(REPO_URI)", "Label: Debian")
         suite, mirror = targets.splitlines()[0].split()
@@ -56,13 +56,13 @@ class Debian:
             shutil.copy(trusted, root / "etc/ssl/certs")
         call("mount", "-t", "proc", "proc", root / "proc")
         self.as_root("useradd", "--create-home", "--uid", USER, "student")
-        self.as_root("install", "-d", "-o", USER, "/work")
+        self.as_root("install", "-d", "-o", USER, "/course")
 
     def as_root(self, *command: str) -> str:
         return output_of("chroot", self.root, "env", "DEBIAN_FRONTEND=noninteractive", "LC_ALL=C", *command)
 
     def as_user(self, *command: str) -> list[str | Path]:
-        clean = 'cd /work && exec env -i HOME=/home/student PATH=/usr/bin LANG=C.UTF-8 DISPLAY="$DISPLAY" "$@"'
+        clean = 'cd /course && exec env -i HOME=/home/student PATH=/usr/bin LANG=C.UTF-8 DISPLAY="$DISPLAY" "$@"'
         return ["chroot", f"--userspec={USER}:{USER}", self.root, "sh", "-c", clean, "sh", *command]
 
 
@@ -83,13 +83,13 @@ def check_package(debian: Debian) -> None:
 
 def check_locked_down(debian: Debian) -> None:
     call("tar", "-xf", TARBALL, "-C", debian.scratch)
-    program, stick = f"/work/{FOLDER}/{CONSOLE}", debian.scratch / FOLDER
+    program, stick = f"/course/{FOLDER}/{CONSOLE}", debian.scratch / FOLDER
     portable = runner(debian.as_user(program), debian.scratch)
     call("chmod", "-R", "a-w", debian.home)
     for name, command in (("installed", CONSOLE), ("portable", program)):  # root owns both folders
         round_trip(run := runner(debian.as_user(command), debian.scratch), debian.scratch)
         run("estimate", "--chart", f"{name}.png")
-    use_window(debian.as_user(f"/work/{FOLDER}/{WINDOWED}"), debian.scratch, "linux-read-only")
+    use_window(debian.as_user(f"/course/{FOLDER}/{WINDOWED}"), debian.scratch, "linux-read-only")
     os.chown(stick, int(USER), int(USER))
     round_trip(portable, debian.scratch)
     expect(portable("history", "--json").count('"operation"') == 2, "a portable copy has a history of its own")
