@@ -13,7 +13,7 @@ from ciphergauge.gui.widgets.choices import Menu
 from ciphergauge.netlab.plan import DIALS, GROUPS, IKE, NO_IPSEC, TUNNEL, USUAL_SPECS, Dial, Plan
 from ciphergauge.text import readable
 
-WIDTH = 256
+WIDTH = 268
 
 
 def _boxes(titles: dict[str, str], ticked: tuple[str, ...]) -> tuple[dict[str, QCheckBox], QWidget]:
