@@ -18,7 +18,8 @@ from ciphergauge.cli.bar import Bar, cancelled_by_signals
 from ciphergauge.cli.console import aside, complain, json_option, notify, print_json, with_options
 from ciphergauge.cli.secret import SecretFlags, prompt
 from ciphergauge.errors import Cancelled, Error, NotEncrypted, UsageError
-from ciphergauge.files.destination import Destination, is_standard_stream
+from ciphergauge.files.destination import Destination
+from ciphergauge.files.identity import is_standard_stream
 from ciphergauge.history.log import Log
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.machine import default_threads

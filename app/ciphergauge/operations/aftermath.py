@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ciphergauge.files import names
-from ciphergauge.files.destination import Destination, Output, Outputs
+from ciphergauge.files.destination import Destination, Outputs
+from ciphergauge.files.output import Output
 from ciphergauge.files.source import Source, open_source
 from ciphergauge.formats.chunks import CHUNK_SIZE
 from ciphergauge.measure.meter import Meter

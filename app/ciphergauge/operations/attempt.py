@@ -7,7 +7,8 @@ from pathlib import Path
 from ciphergauge.ciphers.engine import Engine, load_engine
 from ciphergauge.errors import Damaged, Error, UsageError
 from ciphergauge.files import names
-from ciphergauge.files.destination import STDOUT_NAME, Output, Outputs
+from ciphergauge.files.destination import Outputs
+from ciphergauge.files.output import STDOUT_NAME, Output
 from ciphergauge.files.sinks import Sink
 from ciphergauge.files.source import Source, open_source
 from ciphergauge.formats import bare, container

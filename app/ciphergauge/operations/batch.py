@@ -33,9 +33,11 @@ def run_batch(jobs: Sequence[Job], secret: Secret, options: Options, progress: P
 
 def mirror_folders(folders: Sequence[Path], destination: Destination) -> None:
     """So that a tree in an output folder has the shape of the original, its empty folders too."""
+    if destination.folder is None:
+        return
     outputs = Outputs(destination)
-    for within in folders if destination.folder else ():
-        with outputs.prepared((destination.folder or Path()) / within):
+    for within in folders:
+        with outputs.prepared(destination.folder / within):
             pass
 
 
