@@ -35,6 +35,7 @@ BLOCK_MODES = (Mode.CTR, Mode.CBC, Mode.CFB, Mode.OFB, Mode.ECB)
 _WITHOUT_CTR = (Mode.CBC, Mode.CFB, Mode.OFB, Mode.ECB)
 USUAL_BITS = (128, 192, 256)
 STREAM_INDEX_SIZE = 4
+WIDE_BLOCK = 16  # bytes; narrower blocks start to repeat within some gigabytes under one key
 
 
 @dataclass(frozen=True)

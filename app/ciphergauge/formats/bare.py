@@ -16,7 +16,8 @@ from ciphergauge.formats.bare_settings import BareSettings, Format
 from ciphergauge.formats.chunks import CHUNK_SIZE
 from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of, misplaced_text, salted_encoding
 from ciphergauge.formats.foreign import SALTED, not_ours, not_salted
-from ciphergauge.formats.pipeline import Outlet, pump
+from ciphergauge.formats.padding import encrypt_padded, unpadded
+from ciphergauge.formats.pipeline import Outlet, plaintext_chunks, pump
 from ciphergauge.formats.streams import Lookahead, Reader, Writer, read_up_to
 from ciphergauge.measure.meter import Meter
 from ciphergauge.measure.run import Sizes
@@ -54,33 +55,26 @@ def encrypt(
 ) -> Sizes:
     transform, block = engine.start(keying.key, settings.mode, keying.iv, False), settings.cipher.block_size
 
-    def read(buffer: memoryview) -> tuple[int, bool]:
-        size = source.fill(buffer[:CHUNK_SIZE])
-        return size, size < CHUNK_SIZE
-
     def convert(index: int, last: bool, plaintext: memoryview, room: memoryview) -> memoryview:
+        if last and settings.padded:
+            return encrypt_padded(transform, plaintext, room, block)
         size = len(plaintext)
-        whole = size - size % block if settings.mode.whole_blocks else size
-        if whole < size and not settings.pad:
+        if settings.mode.whole_blocks and size % block:
             raise UsageError(
                 f"without padding, {settings.mode.name} takes whole blocks of {block} bytes, "
                 f"not {counted(index * CHUNK_SIZE + size, 'byte')}",
                 hint="Leave out --no-pad.",
             )
-        if whole:
-            transform(plaintext[:whole], room[:whole])
-        if not (last and settings.padded):
-            return room[:size]
-        padding = whole + block - size
-        transform(memoryview(plaintext[whole:].tobytes() + bytes([padding]) * padding), room[whole : whole + block])
-        return room[: whole + block]
+        if size:
+            transform(plaintext, room[:size])
+        return room[:size]
 
     encoder = None if encoding is Encoding.BINARY else Encoder(sink, encoding)
     writer = encoder or sink
     header = SALTED + salt if settings.format is Format.OPENSSL else b""
     if header:
         writer.write(memoryview(header))
-    totals = pump(read, convert, Outlet(writer, len(header), CHUNK_SIZE), 1, meter)
+    totals = pump(plaintext_chunks(source), convert, Outlet(writer, len(header), CHUNK_SIZE), 1, meter)
     if encoder:
         encoder.finish()
     return _sizes(totals.read, len(header), totals.written, encoder)
@@ -128,7 +122,7 @@ class BareFile:
             plaintext = room[: len(ciphertext)]
             if ciphertext:
                 transform(ciphertext, plaintext)
-            return _unpadded(plaintext, settings) if last and settings.padded else plaintext
+            return _unpadded_or_explain(plaintext, settings) if last and settings.padded else plaintext
 
         try:
             totals = pump(read, convert, Outlet(sink, 0, CHUNK_SIZE), 1, meter)
@@ -169,10 +163,9 @@ def _check_length(size: int, settings: BareSettings) -> None:
         )
 
 
-def _unpadded(plaintext: memoryview, settings: BareSettings) -> memoryview:
-    padding = plaintext[-1]
-    if 1 <= padding <= settings.cipher.block_size and plaintext[-padding:] == bytes([padding]) * padding:
-        return plaintext[:-padding]
+def _unpadded_or_explain(plaintext: memoryview, settings: BareSettings) -> memoryview:
+    if (content := unpadded(plaintext, settings.cipher.block_size)) is not None:
+        return content
     secret = "key" if settings.key_method == "raw" else "password"
     raise WrongKey(
         f"the padding is bad: the {secret} may be wrong, but it may equally be damage or wrong settings",

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from ciphergauge.ciphers.catalogue import CIPHERS, Cipher, Mode, find_cipher, pick, spec_title
+from ciphergauge.ciphers.catalogue import CIPHERS, WIDE_BLOCK, Cipher, Mode, find_cipher, pick, spec_title
 from ciphergauge.errors import UsageError
 from ciphergauge.formats.settings import bits_of, check_digest_covers, weak_choices
 from ciphergauge.keys.methods import KeyMethod, OpenSslMethod, check_secret
@@ -38,7 +38,6 @@ _KEY_METHODS: dict[Format, tuple[KeyMethod | OpenSslMethod, ...]] = {
     Format.RAW: (KeyMethod.RAW, KeyMethod.SHA256),
 }
 _BARE_MODES = (Mode.CBC, Mode.CTR, Mode.CFB, Mode.OFB, Mode.ECB, Mode.STREAM)
-_WIDE_BLOCK = 16
 _USE_RAW = "The raw format has it: --format raw."
 
 
@@ -213,7 +212,7 @@ class BareSettings:
                 "Files under one key and IV give each other away, so use this IV for one file only.",
             ),
             (
-                1 < self.cipher.block_size < _WIDE_BLOCK,
+                1 < self.cipher.block_size < WIDE_BLOCK,
                 "One key serves the whole file, and 64-bit blocks start to repeat within some gigabytes.",
             ),
         )

@@ -10,9 +10,10 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF, HKDFExpand
 
-from ciphergauge.ciphers.catalogue import Mode
+from ciphergauge.ciphers.catalogue import WIDE_BLOCK, Mode
 from ciphergauge.ciphers.engine import TAG_SIZE, Engine, Transform
 from ciphergauge.formats.header import Header
+from ciphergauge.formats.padding import encrypt_padded, unpadded
 from ciphergauge.formats.settings import Mac
 
 CHUNK_SIZE = 1 << 20
@@ -20,7 +21,6 @@ SEALED_SIZE = CHUNK_SIZE + TAG_SIZE
 
 _INDEX_SIZE = 11
 _KEY_SIZE = 32
-_WIDE_BLOCK = 16
 
 
 class FileKeys(NamedTuple):
@@ -66,7 +66,7 @@ class Chunks:
         key, mode, place = self._keys.cipher, self._settings.mode, index.to_bytes(_INDEX_SIZE)
         # A 64-bit block starts to repeat after about 32 GiB under one key, so each chunk gets its own. So does
         # a stream cipher, which starts every chunk at index 0 and would otherwise repeat its keystream.
-        if self._block_size < _WIDE_BLOCK:
+        if self._block_size < WIDE_BLOCK:
             key = HKDFExpand(SHA256(), len(key), place).derive(key)
         size = self._settings.cipher.iv_size(mode)
         iv = bytes(size) if mode is Mode.STREAM else hmac.digest(self._keys.iv, place, "sha256")[:size]
@@ -79,10 +79,7 @@ class Chunks:
             return room[: size + TAG_SIZE]
         encrypt = self._start(index, decrypting=False)
         if last and self._settings.mode.whole_blocks:
-            padding = self._block_size - size % self._block_size
-            whole, size = size + padding - self._block_size, size + padding
-            encrypt(plaintext[:whole], room[:whole])
-            encrypt(memoryview(plaintext[whole:].tobytes() + bytes([padding]) * padding), room[whole:size])
+            size = len(encrypt_padded(encrypt, plaintext, room, self._block_size))
         else:
             encrypt(plaintext, room[:size])
         room[size : size + TAG_SIZE] = self._tag(nonce, room[:size])
@@ -99,11 +96,7 @@ class Chunks:
         if not hmac.compare_digest(self._tag(nonce, sealed[:size]), sealed[size:]):
             return None
         self._start(index, decrypting=True)(sealed[:size], plaintext)
-        if not (last and self._settings.mode.whole_blocks):
-            return plaintext
-        padding = plaintext[-1]
-        is_pkcs7 = 1 <= padding <= self._block_size and plaintext[-padding:] == bytes([padding]) * padding
-        return plaintext[:-padding] if is_pkcs7 else None
+        return unpadded(plaintext, self._block_size) if last and self._settings.mode.whole_blocks else plaintext
 
 
 def can_end(ciphertext_size: int, mode: Mode, block_size: int) -> bool:

@@ -14,7 +14,7 @@ from ciphergauge.formats.chunks import CHUNK_SIZE, SEALED_SIZE, Chunks, can_end,
 from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of, misplaced_text, salted_encoding
 from ciphergauge.formats.foreign import SALTED, not_ours
 from ciphergauge.formats.header import FILE_SALT_SIZE, HEADER_SIZE, Header, parse_header
-from ciphergauge.formats.pipeline import Convert, Outlet, pump
+from ciphergauge.formats.pipeline import Convert, Outlet, plaintext_chunks, pump
 from ciphergauge.formats.settings import Settings
 from ciphergauge.formats.streams import Lookahead, Reader, Writer, read_up_to
 from ciphergauge.keys.methods import KeyMethod, Recipe
@@ -39,16 +39,12 @@ def seal(
     encoding: Encoding = Encoding.BINARY,
 ) -> Sizes:
     """Encrypt *source* into *sink*. The same header and key give the same bytes, so a header serves one file."""
-
-    def read(buffer: memoryview) -> tuple[int, bool]:
-        size = source.fill(buffer[:CHUNK_SIZE])
-        return size, size < CHUNK_SIZE
-
     keys = file_keys(master_key, header)
     encoder = None if encoding is Encoding.BINARY else Encoder(sink, encoding)
     writer = encoder or sink
     writer.write(memoryview(header.pack(keys.header)))
-    totals = pump(read, Chunks(header, keys, engine).seal, Outlet(writer, HEADER_SIZE, SEALED_SIZE), threads, meter)
+    outlet = Outlet(writer, HEADER_SIZE, SEALED_SIZE)
+    totals = pump(plaintext_chunks(source), Chunks(header, keys, engine).seal, outlet, threads, meter)
     if encoder:
         encoder.finish()
     return _sizes(totals.read, totals.written, totals.chunks, encoder)

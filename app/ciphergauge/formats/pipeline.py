@@ -12,8 +12,8 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ciphergauge.formats.chunks import SEALED_SIZE
-from ciphergauge.formats.streams import Writer, placed_writing
+from ciphergauge.formats.chunks import CHUNK_SIZE, SEALED_SIZE
+from ciphergauge.formats.streams import Reader, Writer, placed_writing
 from ciphergauge.measure.meter import Meter, cipher_clock
 
 # Fills the buffer with the next chunk; returns its size, and whether it is the last.
@@ -34,6 +34,16 @@ class Totals(NamedTuple):
     chunks: int
     read: int
     written: int
+
+
+def plaintext_chunks(source: Reader) -> Read:
+    """The last is the first that is short, so an exact number of chunks ends with an empty one."""
+
+    def read(buffer: memoryview) -> tuple[int, bool]:
+        size = source.fill(buffer[:CHUNK_SIZE])
+        return size, size < CHUNK_SIZE
+
+    return read
 
 
 def _buffer() -> memoryview:
