@@ -113,10 +113,32 @@ def test_an_impossible_length_is_damage(cli, salted, length):
     assert not Path("a.txt.decrypted").exists()
 
 
-def test_a_file_of_another_format_is_named(cli, salted, sealed):
-    assert "openssl enc" in cli("decrypt", salted, *ENV).refusal(4)
-    assert "openssl enc" in cli("decrypt", salted, "--format", "raw", "--mode", "ecb", *KEY).refusal(4)
-    assert "container" in cli("decrypt", sealed, *OURS).refusal(4)
+@pytest.mark.parametrize("text", ["", "-a"], ids=["binary", "base64"])
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        (("decrypt", *ENV), "a CipherGauge container"),
+        (("verify", *ENV), "a CipherGauge container"),
+        (("inspect",), "a CipherGauge container"),
+        (("decrypt", "--format", "raw", "--mode", "ecb", *KEY), "in the raw format"),
+    ],
+    ids=["decrypt", "verify", "inspect", "raw"],
+)
+def test_a_salted_file_is_named_with_the_command_that_opens_it(cli, command, expected, text):
+    Path("ex.enc").write_bytes(openssl(f"-aes-256-cbc -pbkdf2 {text}", CONTENT))
+    outcome = cli(*command, "ex.enc")
+    assert outcome.refusal(4) == f"error: ex.enc: not {expected}: it is in the format of `openssl enc`"
+    assert "no tag to verify" in outcome.err and "`decrypt --format openssl`" in outcome.err
+
+
+def test_verifying_a_folder_of_salted_files_points_to_decrypt(cli, salted):
+    outcome = cli("verify", salted.parent, *ENV)
+    assert outcome.status == 4 and "(`decrypt --format openssl`)" in outcome.err
+
+
+@pytest.mark.parametrize("flags", [OURS, ("--format", "raw", "--mode", "ecb", *KEY)], ids=["openssl", "raw"])
+def test_a_container_given_as_another_format_is_named(cli, sealed, flags):
+    assert "it is a CipherGauge container" in cli("decrypt", sealed, *flags).refusal(4)
 
 
 def test_the_password_is_not_normalised(cli, monkeypatch):

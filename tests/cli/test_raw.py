@@ -107,3 +107,9 @@ def test_a_plain_file_in_a_folder_is_not_left_plain_for_how_it_begins_or_ends(cl
     Path("f/recipe").unlink()
     Path("a.txt").rename("f/notes.enc")
     assert len(cli("encrypt", "f", "--format", "raw", "--mode", "ecb", *KEY, "--json").json()) == 1
+
+
+def test_a_raw_file_taken_for_a_container_points_to_its_format(cli):
+    cli("encrypt", "a.txt", "--format", "raw", "--mode", "ecb", *KEY)
+    outcome = cli("decrypt", "a.txt.encrypted", *KEY)
+    assert outcome.status == 4 and "`decrypt --format raw`" in outcome.err

@@ -34,8 +34,6 @@ FOREIGN = {
     "gpg --symmetric": (b"\x8c\x0d\x04\x09\x03\x02" + noise(200), "GnuPG"),
     "gpg --encrypt": (b"\x85\x01\x8c\x03" + noise(200), "GnuPG"),
     "armoured gpg": (b"-----BEGIN PGP MESSAGE-----\n\njA0E\n", "GnuPG"),
-    "openssl enc": (b"Salted__" + noise(200), "openssl enc"),
-    "openssl enc -a": (b"U2FsdGVkX1+abcdefghijk\n", "openssl enc"),
     "zip": (zip_archive(), "ZIP"),
     "gzip": (gzip.compress(b"text"), "compressed archive"),
     "text": ("Dear reader,\r\n\tcafé\n".encode() * 20, "plain text"),

@@ -15,7 +15,7 @@ from ciphergauge.errors import Damaged, DamagedBody, NotEncrypted, UsageError, W
 from ciphergauge.formats.bare_settings import BareSettings, Format
 from ciphergauge.formats.chunks import CHUNK_SIZE
 from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of, misplaced_text, salted_encoding
-from ciphergauge.formats.foreign import SALTED, not_ours, not_salted
+from ciphergauge.formats.foreign import SALTED, from_openssl, not_salted
 from ciphergauge.formats.padding import encrypt_padded, unpadded
 from ciphergauge.formats.pipeline import Outlet, plaintext_chunks, pump
 from ciphergauge.formats.streams import Lookahead, Reader, Writer, read_up_to
@@ -134,7 +134,7 @@ class BareFile:
 def _encoding_in(source: Lookahead, format: Format, given: Encoding) -> Encoding:
     salted = salted_encoding(source)
     if salted and format is Format.RAW:
-        raise not_ours(SALTED)
+        raise from_openssl("in the raw format")
     if salted:
         return salted
     if encoding_of(source):

@@ -12,7 +12,7 @@ from ciphergauge.ciphers.engine import TAG_SIZE, Engine
 from ciphergauge.errors import Damaged, DamagedBody, WrongKey
 from ciphergauge.formats.chunks import CHUNK_SIZE, SEALED_SIZE, Chunks, can_end, file_keys
 from ciphergauge.formats.encodings import Decoder, Encoder, Encoding, encoding_of, misplaced_text, salted_encoding
-from ciphergauge.formats.foreign import SALTED, not_ours
+from ciphergauge.formats.foreign import from_openssl
 from ciphergauge.formats.header import FILE_SALT_SIZE, HEADER_SIZE, Header, parse_header
 from ciphergauge.formats.pipeline import Convert, Outlet, plaintext_chunks, pump
 from ciphergauge.formats.settings import Settings
@@ -62,7 +62,7 @@ class Sealed:
         self._source = raw = Lookahead(source)
         encoding = encoding_of(raw)
         if encoding is None and salted_encoding(raw):
-            raise not_ours(SALTED)
+            raise from_openssl("a CipherGauge container")
         if encoding is None and (mistake := misplaced_text(raw)):
             raise mistake
         self.encoding = encoding or Encoding.BINARY

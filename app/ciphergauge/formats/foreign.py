@@ -16,11 +16,6 @@ _SIGNATURES = (
         "a GnuPG (OpenPGP) message",
         "Open it with `gpg -d`.",
     ),
-    (
-        rb"Salted__|U2FsdGVkX1",
-        "the output of `openssl enc`",
-        "Use `decrypt --format openssl`, with the cipher, mode and key method that made it.",
-    ),
     (rb"PK\x03\x04|PK\x05\x06", "a ZIP archive or an office document", "Open it with the program that made it."),
     (rb"7z\xbc\xaf|Rar!|\x1f\x8b", "a compressed archive", "Open it with the program that made it."),
     (rb"%PDF-", "a plain PDF document", _NOT_ENCRYPTED),
@@ -28,6 +23,15 @@ _SIGNATURES = (
     (rb"RIFF|ID3|OggS|fLaC|....ftyp|\x1a\x45\xdf\xa3", "plain audio or video", _NOT_ENCRYPTED),
     (rb"\xff\xfe|\xfe\xff|[^\x00-\x08\x0e-\x1f]+\Z", "plain text", _NOT_ENCRYPTED),
 )
+
+
+def from_openssl(expected: str) -> NotEncrypted:
+    """For a file that begins with SALTED. CipherGauge may well have written it, with `--format openssl`."""
+    return NotEncrypted(
+        f"not {expected}: it is in the format of `openssl enc`",
+        hint="It has no tag to verify and no settings to inspect. "
+        "Open it with `decrypt --format openssl`, and the password, cipher, mode and key method that made it.",
+    )
 
 
 def not_salted(start: bytes) -> NotEncrypted:
@@ -48,5 +52,5 @@ def not_ours(start: bytes) -> NotEncrypted:
             return NotEncrypted(f"not a CipherGauge file: it looks like {kind}", hint=hint)
     return Unrecognised(
         "not a CipherGauge file, or its first bytes are damaged",
-        hint="If CipherGauge made it, use another copy of the file.",
+        hint="Bare ciphertext opens with `decrypt --format raw`. If it was a container, use another copy.",
     )
