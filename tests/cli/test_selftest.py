@@ -34,6 +34,7 @@ def test_a_wrong_answer_is_status_1(cli, monkeypatch):
 def test_a_cipher_without_known_answers_is_not_called_ok(cli, monkeypatch):
     others = [answer for answer in selftest.known_answers() if answer.cipher != "camellia"]
     monkeypatch.setattr(selftest, "known_answers", lambda: others)
-    _, out, _ = cli("selftest")
+    out = cli("selftest").out
     (line,) = [line for line in out.splitlines() if line.startswith("Camellia")]
     assert line.endswith("not tested: no known answers")
+    assert {check["cipher"] for check in cli("selftest", "--json").json(1) if not check["ok"]} == {"camellia"}

@@ -36,6 +36,10 @@ class Check:
     failures: tuple[str, ...]
 
     @property
+    def ok(self) -> bool:
+        return self.passed > 0 and not self.failures
+
+    @property
     def verdict(self) -> str:
         return "; ".join(self.failures) or ("ok" if self.passed else "not tested: no known answers")
 

@@ -17,7 +17,7 @@ def command(as_json: bool) -> None:
     """Check each engine and kernel against known answers."""
     checks = [*run_selftest(), *check_searches()]
     if as_json:
-        print_json([dataclasses.asdict(check) | {"ok": not check.failures} for check in checks])
+        print_json([dataclasses.asdict(check) | {"ok": check.ok} for check in checks])
     else:
         rows = [
             (title_of(check.cipher), check.engine, check.kernel, str(check.passed), check.verdict) for check in checks
@@ -25,3 +25,5 @@ def command(as_json: bool) -> None:
         print_table([("Cipher", "Engine", "Kernel", "Passed", "Result"), *rows], "<<<><")
     if any(check.failures for check in checks):
         raise Error("the self-test failed", hint="Do not use the engines that failed. Install CipherGauge again.")
+    if not all(check.ok for check in checks):
+        raise Error("the self-test is incomplete: known answers are missing", hint="Install CipherGauge again.")
