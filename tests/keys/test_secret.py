@@ -1,9 +1,12 @@
 import codecs
+import os
+from pathlib import Path
 
 import pytest
 
 from ciphergauge.errors import UsageError
 from ciphergauge.keys.secret import Secret
+from tests.systems import needs_stream_names
 
 LINE = " café 🔑 "
 
@@ -53,6 +56,16 @@ def test_an_unusable_password_is_refused(typed, refusal):
 )
 def test_a_password_file_gives_its_first_line_with_its_spaces(tmp_path, mark, encoding, ending):
     assert from_file(tmp_path, mark + (LINE + ending).encode(encoding)).material == LINE.encode()
+
+
+@needs_stream_names
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_password_from_a_pipe_is_not_cut_at_a_byte_that_looks_like_a_line_end(encoding):
+    reading, writing = os.pipe()
+    os.write(writing, "\ufeff\u4e0a\u6d77\n".encode(encoding))
+    os.close(writing)
+    with open(reading, "rb"):
+        assert Secret.from_file(Path(f"/dev/fd/{reading}")).text == "\u4e0a\u6d77"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

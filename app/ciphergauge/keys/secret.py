@@ -57,8 +57,11 @@ class Secret:
         """The file's first line, with its spaces."""
         try:
             with path.open("rb") as file:
-                # A pipe or a terminal is not asked for more than the line: its end may never come.
-                start = file.read(_MAX_LINE_BYTES) if file.seekable() else file.readline(_MAX_LINE_BYTES)
+                # A pipe or a terminal is not asked for more than the line, since its end may never come. But in
+                # UTF-16 the byte 0x0A may be half of any character.
+                start = file.readline(_MAX_LINE_BYTES)
+                if marked_encoding(start) in ("utf-16", "utf-32"):
+                    start += file.read(_MAX_LINE_BYTES - len(start))
             line, before_cr = _first_line(start)
             return replace(cls.password(line), before_cr=before_cr)
         except OSError as error:
