@@ -127,12 +127,9 @@ def test_an_output_that_cannot_be_a_file_is_refused(tmp_path, output, refusal):
     assert listing(tmp_path) == ["a"]
 
 
-def test_saving_replaces_a_file_only_when_it_may(tmp_path):
+def test_saving_replaces_a_file_and_leaves_nothing_else(tmp_path):
     path = tmp_path / "runs.csv"
     save(path, b"first")
-    with pytest.raises(Error, match="already exists"):
-        save(path, b"second", overwrite=False)
-    assert path.read_bytes() == b"first"
-    save(path, b"third")
-    assert path.read_bytes() == b"third"
+    save(path, b"second")
+    assert path.read_bytes() == b"second"
     assert listing(tmp_path) == ["runs.csv"]

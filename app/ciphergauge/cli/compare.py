@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ciphergauge.cli.comparing import Showing, design_of, design_options, output_options, perform, preset_option
-from ciphergauge.cli.console import notify
+from ciphergauge.cli.console import FILE, notify
 from ciphergauge.errors import UsageError
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.experiments.inputs import from_file, from_sample
@@ -16,7 +16,7 @@ from ciphergauge.text import readable
 
 
 @click.command("compare")
-@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=FILE)
 @click.option("--sample", "samples", multiple=True, metavar="NAME", help="A bundled sample, such as photo.jpg.")
 @design_options
 @preset_option
@@ -26,7 +26,7 @@ from ciphergauge.text import readable
 )
 @output_options
 def command(
-    paths: Sequence[str],
+    paths: Sequence[Path],
     samples: Sequence[str],
     sizes: Sequence[str],
     specs: Sequence[str],
@@ -43,7 +43,7 @@ def command(
     """
     showing = Showing(**flags)
     if saved is None:
-        files = [*(from_file(Path(name)) for name in paths), *map(from_sample, samples)]
+        files = [*map(from_file, paths), *map(from_sample, samples)]
         perform(design_of(None, preset, files, sizes, specs, runs, 1 if threads is None else threads), showing, no_log)
     elif paths or samples or sizes or specs or preset or no_log or runs is not None or threads is not None:
         raise UsageError("--open runs nothing, so it takes no inputs or settings")

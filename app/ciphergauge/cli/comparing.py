@@ -7,18 +7,19 @@ from pathlib import Path
 import click
 
 from ciphergauge.ciphers.catalogue import pick
-from ciphergauge.cli.bar import Bar, cancelled_by_signals
+from ciphergauge.cli.bar import working
 from ciphergauge.cli.console import (
-    FILE,
     aside,
+    chart_option,
     json_option,
     notify,
     print_json,
     print_paragraph,
     print_table,
+    report_option,
     with_options,
 )
-from ciphergauge.errors import Error, UsageError
+from ciphergauge.errors import UsageError
 from ciphergauge.experiments import tables
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import OPERATIONS, Comparison
@@ -36,8 +37,8 @@ _FIGURES = {figure.name: figure for figure in FIGURES}
 _SPEC_HELP = "cipher[-bits][-mode][@engine][,name=value]...; names are mac, encoding, key-method and kernel. Repeat it."
 
 output_options = with_options(
-    click.option("--report", type=FILE, metavar="FILE", help="Write a .html, .pdf or .xlsx, or the trials as .csv."),
-    click.option("--chart", type=FILE, metavar="FILE", help="Draw a .png, .svg or .pdf."),
+    report_option,
+    chart_option,
     click.option("--view", metavar="NAME", help="The chart: cipher, kind, size, distribution or strength."),
     click.option("--figure", metavar="NAME", help=f"What it shows: {', '.join(_FIGURES)}.  [default: time]"),
     json_option,
@@ -64,19 +65,10 @@ class Showing:
         if self.chart is None and (self.view or self.figure):
             raise UsageError("--view and --figure apply only with --chart")
         pick(self.figure or TIME.name, list(_FIGURES), "there is no figure")
-        if self.report:
-            from ciphergauge.reports.writing import report_format
-
-            report_format(self.report)
         if self.chart:
-            from ciphergauge.charts.chart import chart_format
             from ciphergauge.charts.views import VIEW_TITLES
 
-            chart_format(self.chart)
             pick(self.view or "cipher", list(VIEW_TITLES), "there is no view")
-        for path in (self.report, self.chart):
-            if path and not path.parent.is_dir():
-                raise Error("its folder does not exist", hint="Create it first.").about(readable(str(path)))
 
     def show(self, comparison: Comparison) -> None:
         if self.as_json:
@@ -118,12 +110,8 @@ def design_of(
 
 
 def perform(design: Design, showing: Showing, no_log: bool) -> None:
-    bar = Bar()
-    with cancelled_by_signals(bar.progress):
-        try:
-            comparison = finished(design, bar.progress)
-        finally:
-            bar.hide()
+    with working() as progress:
+        comparison = finished(design, progress)
     if not no_log:
         with Log(notify) as log:
             log.record_comparison(comparison)

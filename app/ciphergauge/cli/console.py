@@ -8,12 +8,13 @@ from typing import Any, TextIO, TypeVar
 
 import click
 
+from ciphergauge.cli.paths import ReadFile, SavedFile
 from ciphergauge.errors import ClosedPipe, DamagedBody, Error
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document, and nothing else.")
-FILE = click.Path(path_type=Path, readable=False)
+FILE, SAVED_FILE = ReadFile(), SavedFile()
 
 
 def _checked_chart(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
@@ -35,14 +36,14 @@ def _checked_report(context: click.Context, option: click.Parameter, path: Path 
 # A wrong extension is refused before the work, not after it.
 chart_option = click.option(
     "--chart",
-    type=FILE,
+    type=SAVED_FILE,
     metavar="FILE",
     callback=_checked_chart,
     help="Draw a .png, .svg or .pdf, or write its data as .csv.",
 )
 report_option = click.option(
     "--report",
-    type=FILE,
+    type=SAVED_FILE,
     metavar="FILE",
     callback=_checked_report,
     help="Write a .pdf, .html or .xlsx, or the data as .csv.",

@@ -7,7 +7,18 @@ from typing import Any
 import click
 
 from ciphergauge.ciphers.catalogue import BY_NAME, pick
-from ciphergauge.cli.console import FILE, aside, complain, json_option, notify, print_json, print_table
+from ciphergauge.cli.console import (
+    FILE,
+    SAVED_FILE,
+    aside,
+    chart_option,
+    complain,
+    json_option,
+    notify,
+    print_json,
+    print_table,
+    report_option,
+)
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS, Column, in_use
@@ -25,18 +36,20 @@ _METRICS = {metric.name: metric for metric in METRICS}
 
 
 @click.command("history")
-@click.argument("more", metavar="", nargs=-1)
+@click.argument("more", metavar="", nargs=-1, type=FILE)
 @click.option("--file", default="", metavar="TEXT", help="Only those with this text in the file's name.")
 @click.option("--cipher", default="", metavar="NAME", help="Only those with this cipher.")
 @click.option("--operation", default="", metavar="NAME", help=f"Only one of: {', '.join(Operation)}.")
 @click.option("--outcome", default="", metavar="NAME", help=f"Only one of: {', '.join(OUTCOMES)}.")
 @click.option("--person", default="", metavar="NAME", help="Only those with this label or machine.")
 @click.option("--comparisons", "compared", is_flag=True, help="Show, chart or report the saved comparisons instead.")
-@click.option("--chart", type=FILE, metavar="FILE", help="Draw the runs into a .png, .svg or .pdf.")
+@chart_option
 @click.option("--metric", "metrics", multiple=True, metavar="NAME", help=f"Chart only: {', '.join(_METRICS)}.")
 @click.option("--by", metavar="student|machine", help="Chart one metric for each label or each machine.")
-@click.option("--report", type=FILE, metavar="FILE", help="Write a report: .html, .pdf, .xlsx or .csv.")
-@click.option("--export", type=FILE, metavar="FILE", help="Write runs and comparisons to a .csv, or runs to a .json.")
+@report_option
+@click.option(
+    "--export", type=SAVED_FILE, metavar="FILE", help="Write runs and comparisons to a .csv, or runs to a .json."
+)
 @click.option("--label", metavar="NAME", help="Put this name, such as your own, on what is exported.")
 @click.option("--import", "imports", multiple=True, type=FILE, metavar="FILE...", help="Add what exported CSVs hold.")
 @click.option("--delete", multiple=True, metavar="ID...", help="Delete these runs or comparisons.")
@@ -44,7 +57,7 @@ _METRICS = {metric.name: metric for metric in METRICS}
 @click.option("--all", "show_all", is_flag=True, help=f"Show every one, not the latest {SHOWN}.")
 @json_option
 def command(
-    more: Sequence[str],
+    more: Sequence[Path],
     compared: bool,
     chart: Path | None,
     metrics: Sequence[str],
@@ -74,12 +87,13 @@ def command(
             raise UsageError(refusal)
     charted = [_METRICS[pick(name, list(_METRICS), "there is no metric")] for name in metrics] or METRICS
     field = None if by is None else BY[pick(by, list(BY), "runs cannot be charted by")]
-    _check_formats(chart, report, export)
+    if export:
+        export_format(export)
 
     with Log(notify) as log:
-        errors = _import(log, [*imports, *map(Path, more)]) if imports else []
+        errors = _import(log, [*imports, *more]) if imports else []
         runs, comparisons = wanted.runs(log.runs()), wanted.comparisons(log.comparisons())
-        doomed = whole_ids([*delete, *more], [*runs, *comparisons]) if delete else []
+        doomed = whole_ids([*delete, *map(str, more)], [*runs, *comparisons]) if delete else []
         if export:
             aside(export_runs(runs, export, label or "", comparisons))
         if chart:
@@ -111,19 +125,6 @@ def _filter(file: str, cipher: str, operation: str, outcome: str, person: str) -
         outcome=outcome and pick(outcome, OUTCOMES, "there is no outcome"),
         person=readable(person),
     )
-
-
-def _check_formats(chart: Path | None, report: Path | None, export: Path | None) -> None:
-    if export:
-        export_format(export)
-    if chart:
-        from ciphergauge.charts.chart import chart_format
-
-        chart_format(chart)
-    if report:
-        from ciphergauge.reports.writing import report_format
-
-        report_format(report)
 
 
 def _import(log: Log, paths: Sequence[Path]) -> list[Error]:

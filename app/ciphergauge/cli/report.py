@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ciphergauge.cli.console import FILE, aside, notify
+from ciphergauge.cli.console import SAVED_FILE, aside, notify
 from ciphergauge.history.log import Log
 from ciphergauge.reports.contents import Contents, choose_comparisons, usual_estimates
 from ciphergauge.reports.writing import report_format, write_report
@@ -13,7 +13,7 @@ from ciphergauge.text import readable
 
 
 @click.command("report")
-@click.argument("file", type=FILE)
+@click.argument("file", type=SAVED_FILE)
 @click.option("--comparison", "ids", multiple=True, metavar="ID", help="A saved comparison, by the start of its id.")
 @click.option("--latest", type=click.IntRange(1), metavar="N", help="The latest N saved comparisons.")
 @click.option("--runs", "with_runs", is_flag=True, help="The logged runs.")

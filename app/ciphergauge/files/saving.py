@@ -1,14 +1,20 @@
 """Saving an export, a chart or a setting: all or nothing, like any other output."""
 
 import contextlib
+import os
 import stat
+from collections.abc import Mapping
 from pathlib import Path
 
-from ciphergauge.files.sinks import FileSink, taken, unwritable
+from ciphergauge.errors import Error
+from ciphergauge.files.identity import folded_name, is_same, status_of
+from ciphergauge.files.sinks import FileSink, unwritable
 from ciphergauge.files.windows_names import check_output, reachable, resolved
+from ciphergauge.text import readable
 
 
-def save(path: Path, data: bytes, overwrite: bool = True) -> None:
+def save(path: Path, data: bytes) -> None:
+    """A file of that name is replaced; a pipe or a device is written to."""
     check_output(path)
     path = reachable(path)
     try:
@@ -21,5 +27,17 @@ def save(path: Path, data: bytes, overwrite: bool = True) -> None:
     with contextlib.closing(FileSink(target.parent)) as sink:
         sink.write(memoryview(data))
         sink.flush_to_disk()
-        if not sink.name_as(target, overwrite):
-            raise taken(path)
+        sink.name_as(target, replace=True)
+
+
+def check_place(path: Path, spared: Mapping[Path, str]) -> None:
+    """Refuse, before the work, to save where it must fail or would replace a file in *spared*, which names each."""
+    if not os.path.isdir(reachable(path.parent)):
+        raise Error("its folder does not exist", hint="Create it first.").about(readable(str(path)))
+    status = status_of(path)
+    if status and not stat.S_ISREG(status.st_mode):
+        return
+    name = folded_name(path)
+    for other, role in spared.items():
+        if is_same(status, status_of(other)) or name == folded_name(other):
+            raise Error(f"it would replace {role}", hint="Choose another name.").about(readable(str(path)))

@@ -25,6 +25,7 @@ Answer = TypeVar("Answer")
 FILE_NAME = "history.sqlite3"
 PATIENCE = 2.0  # seconds to wait for another process's lock
 
+_COMPANIONS = ("-wal", "-shm", "-journal")
 _COLUMNS = ", ".join(FIELDS)
 _INSERT = f"INSERT OR IGNORE INTO runs ({_COLUMNS}) VALUES ({', '.join('?' * len(FIELDS))})"
 _row_of = operator.attrgetter(*FIELDS)
@@ -37,6 +38,11 @@ class Tally(NamedTuple):
     def __str__(self) -> str:
         runs, comparisons = counted(self.runs, "run"), counted(self.comparisons, "comparison")
         return f"{runs} and {comparisons}" if all(self) else comparisons if self.comparisons else runs
+
+
+def log_files() -> list[Path]:
+    """The log, and the files that SQLite may keep beside it."""
+    return [data_folder() / (FILE_NAME + ending) for ending in ("", *_COMPANIONS)]
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -172,7 +178,7 @@ class Log:
         # Another process may have found the same damage, and begun a new log already.
         with contextlib.suppress(FileNotFoundError):
             if self._opened and os.path.samestat(self._opened, self.path.stat()):
-                for companion in ("-wal", "-shm", "-journal"):
+                for companion in _COMPANIONS:
                     with contextlib.suppress(FileNotFoundError):
                         os.rename(f"{self.path}{companion}", f"{aside}{companion}")
                 self.path.rename(aside)

@@ -1,0 +1,59 @@
+"""Click's types for the files that a command reads and saves, which keep the two apart.
+
+Click converts arguments in no fixed order, so each path is checked against all that came before it.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import click
+
+
+@dataclass
+class _Named:
+    """The paths of one command line so far, each with how a message names it."""
+
+    read: dict[Path, str] = field(default_factory=dict)
+    saved: dict[Path, str] = field(default_factory=dict)
+
+
+def _named(context: click.Context | None) -> _Named:
+    named: _Named = context.meta.setdefault(__name__, _Named()) if context else _Named()
+    return named
+
+
+def _check(path: Path, spared: dict[Path, str]) -> None:
+    from ciphergauge.files.saving import check_place
+
+    check_place(path, spared)
+
+
+def _own_files() -> dict[Path, str]:
+    from ciphergauge import assets
+    from ciphergauge.history.log import log_files
+
+    return dict.fromkeys(log_files(), "the log") | dict.fromkeys(assets.samples(), "a bundled sample")
+
+
+class ReadFile(click.Path):
+    def __init__(self) -> None:
+        super().__init__(readable=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path, named = Path(value), _named(ctx)
+        named.read[path] = "a file that this command reads"
+        for saved in named.saved:
+            _check(saved, {path: named.read[path]})
+        return path
+
+
+class SavedFile(click.Path):
+    def __init__(self) -> None:
+        super().__init__(readable=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path, named = Path(value), _named(ctx)
+        _check(path, _own_files() | named.read | named.saved)
+        named.saved[path] = "another output of this command"
+        return path
