@@ -81,6 +81,7 @@ def test_import_takes_many_files_and_goes_on_past_a_bad_one(cli):
     outcome = cli("history", "--import", "one.csv", "a.txt", "two.csv", "--json")
     assert [run["input"] for run in outcome.json(1)] == ["one", "two"]
     assert "error: a.txt: is not a results CSV" in outcome.err
+    assert "\nhint: Make one with `history --export`" in outcome.err
 
 
 def test_a_chart_is_drawn_for_the_chosen_metric(cli, logged):

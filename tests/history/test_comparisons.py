@@ -133,6 +133,7 @@ def test_a_repeated_and_a_broken_file_do_not_stop_the_rest_and_namesakes_stay_ap
     export_runs([make_run()], paths[0])
     export_runs([make_run()], paths[3])
     assert summary(list(import_each(log, paths))) == (
-        "Imported 2 runs from 2 of 4 files. 1 file had nothing new. 1 file could not be imported."
+        "Imported 2 runs from 2 of 4 files. 1 file had nothing new. 1 file could not be imported. "
+        "Check the name and the folder."
     )
     assert [run.label for run in log.runs()] == ["results", "results #2"]

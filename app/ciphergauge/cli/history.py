@@ -128,7 +128,7 @@ def _filter(file: str, cipher: str, operation: str, outcome: str, person: str) -
 
 
 def _import(log: Log, paths: Sequence[Path]) -> list[Error]:
-    from ciphergauge.history.intake import import_each, summary
+    from ciphergauge.history.intake import import_each, totals
 
     imports = []
     for imported in import_each(log, paths):
@@ -138,7 +138,7 @@ def _import(log: Log, paths: Sequence[Path]) -> list[Error]:
         else:
             aside(str(imported))
     if len(imports) > 1:
-        aside(summary(imports))
+        aside(totals(imports))
     return [each.error for each in imports if each.error]
 
 

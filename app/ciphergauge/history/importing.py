@@ -69,7 +69,7 @@ def _find_header(text: str) -> tuple[int, str]:
                 return line_number, delimiter
     raise Error(
         "is not a results CSV: no line names the columns id and started_at",
-        hint="Make one with Export on the History page. A report's CSV cannot be imported.",
+        hint="Make one with `history --export`, or Export on the History page. A report's CSV cannot be imported.",
     )
 
 

@@ -43,7 +43,7 @@ def import_each(log: Log, paths: Iterable[Path]) -> Iterator[Imported]:
             yield Imported(path, error=error)
 
 
-def summary(imports: Sequence[Imported]) -> str:
+def totals(imports: Sequence[Imported]) -> str:
     fresh = [each.added for each in imports if any(each.added)]
     failed = sum(each.error is not None for each in imports)
     added = Tally(sum(each.runs for each in fresh), sum(each.comparisons for each in fresh))
@@ -53,3 +53,9 @@ def summary(imports: Sequence[Imported]) -> str:
     if failed:
         parts.append(f"{counted(failed, 'file')} could not be imported.")
     return " ".join(parts)
+
+
+def summary(imports: Sequence[Imported]) -> str:
+    """The totals, and what to try for the files that were refused: each hint once."""
+    hints = dict.fromkeys(each.error.hint for each in imports if each.error and each.error.hint)
+    return " ".join([totals(imports), *hints])
