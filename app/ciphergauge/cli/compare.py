@@ -9,10 +9,9 @@ import click
 from ciphergauge.cli.comparing import Showing, design_of, design_options, output_options, perform, preset_option
 from ciphergauge.cli.console import FILE, notify
 from ciphergauge.errors import UsageError
-from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.experiments.inputs import from_file, from_sample
+from ciphergauge.history.filters import find_comparison
 from ciphergauge.history.log import Log
-from ciphergauge.text import readable
 
 
 @click.command("compare")
@@ -48,15 +47,6 @@ def command(
     elif paths or samples or sizes or specs or preset or no_log or runs is not None or threads is not None:
         raise UsageError("--open runs nothing, so it takes no inputs or settings")
     else:
-        showing.show(_find(saved))
-
-
-def _find(start_of_id: str) -> Comparison:
-    with Log(notify) as log:
-        found = [each for each in log.comparisons() if each.id.startswith(start_of_id.lower())]
-    if len(found) != 1:
-        raise UsageError(
-            f"{len(found) or 'no'} saved comparisons have an id that starts with '{readable(start_of_id)}'",
-            hint="`ciphergauge history --comparisons` lists them.",
-        )
-    return found[0]
+        with Log(notify) as log:
+            comparison = find_comparison(saved, log.comparisons())
+        showing.show(comparison)
