@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from ciphergauge.history.log import Log
 from tests.cli.inputs import CONTENT, KEY
 from tests.faults.causes import (
     CHUNK,
@@ -22,6 +23,7 @@ from tests.faults.causes import (
     wait_until,
     with_field,
 )
+from tests.runs import make_run
 from tests.systems import not_on_windows
 
 SIGNALS = pytest.mark.parametrize(
@@ -53,6 +55,19 @@ def test_a_size_limit_is_a_clean_refusal_and_the_old_file_is_whole(cli, start, o
     Path("input").write_bytes(input_for(cli, operation))
     before = files_in()
     child = start(operation, "input", *KEY, "-o", "a.txt", "--overwrite", under=("prlimit", f"--fsize={2 * CHUNK}"))
+    assert "too large" in finish(child).refusal(1)
+    assert files_in() == before
+
+
+@pytest.mark.parametrize("flag", ["--export", "--chart", "--report"])
+def test_an_export_chart_or_report_that_does_not_fit_leaves_the_old_one_whole(start, flag):
+    need_programs("prlimit")
+    with Log(pytest.fail) as log:
+        log.add(make_run() for _ in range(300))
+    name = "runs.png" if flag == "--chart" else "runs.csv"
+    Path(name).write_text("old")
+    before = files_in()
+    child = start("history", flag, name, under=("prlimit", "--fsize=40000"))  # room for SQLite's shared memory
     assert "too large" in finish(child).refusal(1)
     assert files_in() == before
 
