@@ -1,9 +1,12 @@
 """The files that ship with the product: data tables, the icon and the samples."""
 
 import json
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+
+NOTICES = "THIRD-PARTY-LICENCES.txt"
 
 
 def _folder(package: str) -> Path:
@@ -26,6 +29,13 @@ def icon_font() -> tuple[Path, Path]:
     """Material Design Icons and its JSON table of code points: all that a bundle needs of qtawesome."""
     files = sorted((_folder("qtawesome") / "fonts").glob("materialdesignicons6-webfont-*"), key=lambda p: p.suffix)
     return files[-1], files[0]
+
+
+def notices() -> Path | None:
+    """The licences of all that an installed bundle holds. A checkout or a wheel holds only its own code."""
+    programs = Path(sys.executable).parent
+    places = (programs / NOTICES, programs.parent / "Resources" / NOTICES)  # the latter in a macOS app
+    return next((place for place in places if getattr(sys, "frozen", False) and place.is_file()), None)
 
 
 def samples() -> list[Path]:

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable
+from pathlib import PurePath
 
 from ciphergauge.errors import UsageError
 
@@ -33,6 +34,11 @@ def valid_unicode(text: str) -> str:
 def readable(text: str) -> str:
     """*text* on one line, with nothing in it that a terminal or a label would act on."""
     return text if text.isprintable() else _UNSHOWABLE.sub(_escape, valid_unicode(text))
+
+
+def folder_of(path: PurePath) -> str:
+    """The name by which a person knows the folder that *path* is in."""
+    return readable(path.parent.name or str(path.parent))
 
 
 def counted(number: int, noun: str) -> str:

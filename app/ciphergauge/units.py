@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from datetime import datetime
 
 MINUTE = 60.0
 HOUR = 60 * MINUTE
@@ -45,6 +46,14 @@ def duration(seconds: float) -> str:
         return " ".join(_scaled(seconds, _TIMES))
     minutes, rest = divmod(round(seconds), 60)
     return f"{minutes} min {rest} s" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min"
+
+
+def moment(stamp: str) -> str:
+    """A stored time in ISO form, as the local date and time."""
+    try:
+        return datetime.fromisoformat(stamp).astimezone().strftime("%Y-%m-%d %H:%M")
+    except (ValueError, OverflowError, OSError):
+        return stamp
 
 
 def power(base: int, exponent: int) -> str:

@@ -5,8 +5,10 @@ import statistics
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from ciphergauge import units
 from ciphergauge.experiments.candidate import Candidate, titles_of
 from ciphergauge.measure.run import Operation, Sizes
+from ciphergauge.text import counted
 
 OPERATIONS = (Operation.ENCRYPT.value, Operation.DECRYPT.value)
 COMPARE, SPEED = "compare", "speed"
@@ -81,6 +83,12 @@ class Comparison:
     def titles(self) -> list[str]:
         """Of the candidates."""
         return titles_of(self.candidates)
+
+    @property
+    def caption(self) -> str:
+        """What tells it from the other saved ones."""
+        inputs = self.inputs[0].name if len(self.inputs) == 1 else counted(len(self.inputs), "input")
+        return " · ".join(filter(None, (units.moment(self.started_at), self.label, self.title, inputs)))
 
     @property
     def timed(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ciphergauge import assets
 from ciphergauge.ciphers.catalogue import CIPHERS, MAIN_CIPHERS, Mode
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import COMPARE, SPEED
@@ -50,10 +51,17 @@ class Preset(NamedTuple):
         )
 
     def design_on(self, paths: Sequence[Path]) -> Design:
-        """On the user's files, unless this preset has sizes of its own."""
-        return self.design([] if self.sizes else [from_file(path) for path in paths])
+        """On the user's files, unless this preset has sizes of its own. With none, a lab report takes every sample."""
+        files = paths or (assets.samples() if self is LAB else ())
+        return self.design([] if self.sizes else [from_file(path) for path in files])
 
 
+LAB = Preset(
+    "lab",
+    "Lab report",
+    "The three ciphers at three key sizes, on every kind of file. Report… then saves it with the brute-force table.",
+    [f"{cipher}-{bits}" for cipher in _THREE for bits in (128, 192, 256)],
+)
 PRESETS = (
     Preset("ciphers", "The three ciphers", "Each at 256 bits, in its usual mode, on its fastest engine.", _THREE),
     Preset(
@@ -110,5 +118,5 @@ PRESETS = (
         SPEED,
         [IN_MEMORY],
     ),
-    Preset("lab", "Lab report", "Each at three key sizes.", [f"{c}-{n}" for c in _THREE for n in (128, 192, 256)]),
+    LAB,
 )

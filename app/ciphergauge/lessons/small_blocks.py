@@ -84,7 +84,7 @@ class Collision:
     @property
     def method(self) -> str:
         return (
-            "The curves are the closed form 1 - exp(-n(n - 1) / 2^(b + 1)) for n blocks of b bits, not measurements. "
+            "The curves are the closed form 1 - exp(-n(n - 1) / 2ᵇ⁺¹) for n blocks of b bits, not measurements. "
             f"The dot is one real run in CBC of a {ROUNDS}-round Feistel network over AES; single runs vary widely."
         )
 
@@ -151,7 +151,7 @@ def _work(setup: Setup) -> Collision:
 LESSON = Lesson(
     name="small-blocks",
     title="Small blocks",
-    point="Blocks of b bits repeat after about 2^(b/2) of them, however long the key. "
+    point="Blocks of 64 bits repeat after about 2³² of them, however long the key. "
     "In CBC, a repeat leaks the XOR of two plaintext blocks.",
     controls=(Number("bits", "Shortened block", lambda _: SHORT_BITS, 24, lambda bits, _: f"{bits} bits"),),
     work=_work,

@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ciphergauge.charts.look import Look
@@ -89,13 +88,6 @@ def numbered(sections: Sequence[Section]) -> list[Section]:
         Section(f"{place}. " * (len(sections) > 1) + section.title, list(blocks(section)))
         for place, section in enumerate(sections, 1)
     ]
-
-
-def local_time(stamp: str) -> str:
-    try:
-        return datetime.fromisoformat(stamp).astimezone().strftime("%Y-%m-%d %H:%M")
-    except (ValueError, OverflowError, OSError):
-        return stamp
 
 
 def height_for_bars(count: int) -> int:

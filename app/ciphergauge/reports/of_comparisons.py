@@ -22,7 +22,6 @@ from ciphergauge.reports.document import (
     Section,
     Table,
     height_for_bars,
-    local_time,
 )
 from ciphergauge.text import counted
 
@@ -43,9 +42,9 @@ def comparison_section(comparison: Comparison, brief: bool = False) -> Section:
         blocks.append(Paragraph("This comparison was stopped before its last round.", "note"))
     if comparison.series:
         blocks += [*_verdicts(comparison), Paragraph(comparison.timed, "note")]
+        blocks += list(_illustrations(comparison))[: 1 if brief else None]
         blocks += [_figures(comparison, operation) for operation in OPERATIONS if comparison.select(None, operation)]
         blocks += [_sizes(comparison)] if comparison.kind != SPEED else []
-        blocks += list(_illustrations(comparison))[: 1 if brief else None]
     blocks += [Heading("Machine and settings"), _facts(comparison), _candidates(comparison)]
     blocks += [Heading("To repeat it"), Paragraph(comparison.command, "command")]
     return Section(comparison.title + (f" ({comparison.label})" if comparison.label else ""), blocks)
@@ -168,7 +167,7 @@ def _facts(comparison: Comparison) -> Facts:
             ("Versions", ", ".join(f"{name} {version}" for name, version in comparison.versions)),
             ("Settings", f"{counted(comparison.runs, 'round')}, {counted(comparison.threads, 'thread')}"),
             ("Inputs", inputs),
-            ("Measured", local_time(comparison.started_at)),
+            ("Measured", units.moment(comparison.started_at)),
         ]
     )
 

@@ -24,7 +24,6 @@ from ciphergauge.reports.document import (
     Section,
     Table,
     height_for_bars,
-    local_time,
 )
 from ciphergauge.text import counted
 
@@ -35,7 +34,7 @@ MOST_ROWS, MOST_COMMANDS = 300, 30
 
 
 def runs_section(runs: Sequence[Run]) -> Section:
-    span = " to ".join(dict.fromkeys(local_time(pick(run.started_at for run in runs)) for pick in (min, max)))
+    span = " to ".join(dict.fromkeys(units.moment(pick(run.started_at for run in runs)) for pick in (min, max)))
     commands = list(dict.fromkeys(_command(run) for run in runs if run.ok))
     blocks: list[Block] = [
         Paragraph(f"{counted(len(runs), 'run')}, {span}. Each was timed once, so they are a record, not a ranking."),
