@@ -27,6 +27,14 @@ def open_window(qtbot):
         window.deleteLater()
 
 
+@pytest.fixture(autouse=True)
+def opened(monkeypatch):
+    """The reports that would have been handed to a viewer."""
+    paths = []
+    monkeypatch.setattr("ciphergauge.gui.reporting.open_file", paths.append)
+    return paths
+
+
 @pytest.fixture
 def user(open_window):
     return open_window()

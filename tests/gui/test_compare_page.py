@@ -1,7 +1,9 @@
 import pytest
 
 from ciphergauge.gui.pages.compare.editor import Editor
+from ciphergauge.gui.reporting import ReportDialog
 from ciphergauge.history.log import Log
+from tests.comparisons import make_comparison
 from tests.gui.driver import cells
 
 
@@ -74,3 +76,22 @@ def test_candidates_are_chosen_by_every_setting(user):
     (comparison,) = saved()
     assert comparison.candidates[0].spec.startswith("twofish-128-cbc@native,mac=hmac-sha256,encoding=hex")
     assert (comparison.inputs[0].size, comparison.runs) == (8000, 2)
+
+
+def test_the_lab_report_is_three_ciphers_at_three_sizes_on_five_kinds_with_the_brute_force_table(user, monkeypatch):
+    designs, offered = [], []
+
+    def run(design, progress):
+        designs.append(design)
+        yield make_comparison(title=design.title)
+
+    monkeypatch.setattr("ciphergauge.gui.pages.compare.page.run_comparison", run)
+    monkeypatch.setattr(ReportDialog, "exec", lambda dialog: offered.append(dialog.brute_force.isChecked()))
+    for text in ("Compare", "Lab report", "Report…", "Modes", "Report…"):
+        user.click(text)
+    lab = designs[0]
+    assert {(each.cipher, each.bits) for each in lab.candidates} == {
+        (cipher, bits) for cipher in ("aes", "twofish", "blowfish") for bits in (128, 192, 256)
+    }
+    assert {each.input.kind for each in lab.materials} == {"document", "PDF", "image", "audio", "video"}
+    assert (lab.runs, offered) == (10, [True, False])

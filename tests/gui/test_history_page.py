@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from ciphergauge.gui.pages.history import page
+from ciphergauge.gui.reporting import ReportDialog
 from ciphergauge.history.export import export_runs
 from ciphergauge.history.log import Log
 from tests.comparisons import make_comparison
@@ -112,7 +112,7 @@ def test_table_chart_export_and_report_follow_the_filters(user, tmp_path, monkey
     user.answer("OK")
     user.click("Export…")
     assert (tmp_path / "runs.csv").read_bytes().count(b"\n") == 3
-    monkeypatch.setattr(page, "ask_for_report", lambda *asked: reported.append([run.input for run in asked[-1].runs]))
+    monkeypatch.setattr(ReportDialog, "exec", lambda asked: reported.append([r.input for r in asked.contents().runs]))
     user.click("Report…")
     history.table.selectRow(0)
     user.click("Report…")
@@ -157,3 +157,18 @@ def test_a_file_handed_in_twice_is_named_and_its_copy_gives_no_label(user, tmp_p
     user.drop(copy, original)
     user.wait_until(lambda: [row["Label"] for row in cells(user.window.history.table)] == ["seat 3"])
     assert "seat 3 (1).csv: nothing new; 1 run already in the history." in user.words()
+
+
+def test_a_dropped_folder_of_results_is_imported_and_any_other_goes_to_the_files_page(user, tmp_path, thesis):
+    for place in ("Seat 1/results.csv", "Seat 2/runs.CSV"):
+        (path := tmp_path / "class" / place).parent.mkdir(parents=True)
+        export_runs([make_run()], path.with_suffix(".csv"), label=path.parent.name)
+        path.with_suffix(".csv").rename(path)
+    (tmp_path / "class" / "._results.csv").write_bytes(b"\0\5\26\7")
+    (tmp_path / "class" / "marks.txt").touch()
+    user.click("History")
+    user.drop(tmp_path / "class")
+    user.wait_until(lambda: len(cells(user.window.history.table)) == 2)
+    assert "from 2 of 2 files" in user.words()
+    user.drop(thesis.parent)
+    assert user.window.page is user.files

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from ciphergauge.gui.pages.studies import StudiesPage
+from ciphergauge.gui.pages.studies.page import StudiesPage
 from ciphergauge.studies.running import run_study
 from tests.comparisons import injected
 from tests.gui.driver import cells
@@ -18,7 +18,7 @@ def page(user):
 
 def inject(monkeypatch, *seconds):
     running = functools.partial(run_study, bench_for=injected(*seconds), lab_for=injected_labs())
-    monkeypatch.setattr("ciphergauge.gui.pages.studies.run_study", running)
+    monkeypatch.setattr("ciphergauge.gui.pages.studies.page.run_study", running)
 
 
 def test_the_claims_are_shown_before_a_run(page):

@@ -1,7 +1,7 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHeaderView, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHeaderView, QLineEdit, QSpinBox, QWidget
 
 from ciphergauge.gui.pages.contents import PAGES
 from ciphergauge.home import data_folder
@@ -78,15 +78,12 @@ def test_a_corrupt_log_is_reported_in_the_window(open_window):
     assert "The log was corrupt" in open_window().words()
 
 
-def test_presentation_hides_the_names_of_files_and_steps_through_figures(user, thesis):
-    user.encrypt(thesis)
-    user.press(Qt.Key.Key_F5)
-    picture = user.chart("Time for a file of 102 kB").picture
-    assert "thesis" not in user.words() + picture.description + " ".join(spot[-1] for spot in picture.spots)
-    user.press(Qt.Key.Key_Right)
-    user.chart("Throughput")
-    user.press(Qt.Key.Key_Escape)
-    assert not user.window.presenting
+def test_full_screen_is_not_remembered(open_window):
+    first = open_window()
+    first.press(Qt.Key.Key_F11)
+    assert first.window.isFullScreen()
+    first.window.close()
+    assert not open_window().window.isFullScreen()
 
 
 def test_every_page_fits_a_small_screen_and_every_control_has_a_name(user, thesis):
@@ -103,6 +100,22 @@ def test_every_page_fits_a_small_screen_and_every_control_has_a_name(user, thesi
                 is_part = isinstance(control, QHeaderView) or isinstance(control.parent(), QSpinBox)
                 if control.isVisible() and not is_part:
                     assert control.accessibleName() or (kind is QAbstractButton and control.text())
+
+
+def test_making_a_page_flashes_no_other_window(user, qapp):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and isinstance(watched, QWidget) and watched.isWindow():
+                flashed.append(type(watched).__name__)
+            return False
+
+    flashed, watcher = [], Watcher()
+    qapp.installEventFilter(watcher)
+    for entry in PAGES:
+        user.window.page_called(entry.title)
+    assert user.files.desk and user.form.bare
+    qapp.removeEventFilter(watcher)
+    assert flashed == []
 
 
 def test_the_self_test_runs_from_the_settings(user):

@@ -9,8 +9,11 @@ from ciphergauge.charts.look import Look
 if TYPE_CHECKING:
     from ciphergauge.charts.chart import Chart
 
+# It may be called on another thread, so it must hold values and not widgets.
+Drawing = Callable[[Look], "Chart"]
 
-def drawn_by(module: str, function: str, *values: object) -> Callable[[Look], "Chart"]:
+
+def drawn_by(module: str, function: str, *values: object) -> Drawing:
     """The function of that name in a module of `charts`, which takes *values* and then the look."""
 
     def draw(look: Look) -> "Chart":

@@ -3,18 +3,17 @@
 import importlib
 from collections.abc import Iterator
 
-from ciphergauge.gui.task import in_turn, matplotlib_lock
+from ciphergauge.gui.task import WAIT_FOR_A_RUN, in_turn, matplotlib_lock
 from ciphergauge.progress import Progress
 
 # In the order of need. None uses Qt, whose types are not safe to make on another thread.
 _MODULES = ("operations.survey", "operations.batch", "operations.trying", "bruteforce.estimator", "charts.views")
-_WAIT_FOR_A_RUN = 1.0  # seconds
 
 
 def preload(progress: Progress) -> Iterator[None]:
-    with in_turn(progress, _WAIT_FOR_A_RUN):
+    with in_turn(progress, WAIT_FOR_A_RUN):
         for name in _MODULES:
             importlib.import_module(f"ciphergauge.{name}")
-    with in_turn(progress, _WAIT_FOR_A_RUN), matplotlib_lock:
+    with in_turn(progress, WAIT_FOR_A_RUN), matplotlib_lock:
         importlib.import_module("ciphergauge.charts.runs")
     yield None

@@ -1,9 +1,10 @@
-"""The dialog that puts a report together, for any page."""
+"""The Report button that pages share, and the dialog in which a report is put together."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -12,24 +13,25 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
+    QPushButton,
     QWidget,
 )
 
 from ciphergauge.errors import Error
-from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.gui.pages.page import Shared
 from ciphergauge.gui.task import Task, in_turn, matplotlib_lock
-from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, in_words, row
+from ciphergauge.gui.theme import MARGIN
+from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, in_words, row, tip
+from ciphergauge.gui.widgets.desktop import open_file
 from ciphergauge.gui.widgets.dialogs import ask_where_to_save
 from ciphergauge.netlab.plan import SCENARIOS
 from ciphergauge.progress import Progress
 from ciphergauge.reports.contents import Contents, usual_estimates
-from ciphergauge.reports.document import local_time
 from ciphergauge.reports.writing import KINDS, write_report
-from ciphergauge.text import counted, readable
+from ciphergauge.text import counted, folder_of, readable
 
-_AUTHOR, _COURSE = "report.author", "report.course"
-_WAIT_FOR_A_RUN = 3.0  # seconds
+_AUTHOR, _COURSE, _OPENING = "report.author", "report.course", "report.open"
+_FORMATS = "as PDF, HTML, XLSX or CSV."
 
 
 class ReportDialog(QDialog):
@@ -48,9 +50,11 @@ class ReportDialog(QDialog):
         self._studies = [self._offer(f"Study: {study.title}", True) for study in offered.studies]
         self._lessons = [self._offer(f"Lesson: {taught.lesson.title}", True) for taught in offered.lessons]
         self._labs = [self._offer(f"Network: {SCENARIOS[lab.plan.scenario]}", True) for lab in offered.labs]
-        self._compared = [self._offer(_describe(each), each.id in given) for each in self._comparisons]
+        self._compared = [self._offer(each.caption, each.id in given) for each in self._comparisons]
         self.brute_force = QCheckBox("Add the brute-force table")
         self.brute_force.setChecked(bool(offered.estimates))
+        self.opening = QCheckBox("Open it when it is saved")
+        self.opening.setChecked(shared.preferences.get(_OPENING) != "no")
         self.title = QLineEdit(placeholderText="Optional")
         self.author = QLineEdit(shared.preferences.get(_AUTHOR))
         self.course = QLineEdit(shared.preferences.get(_COURSE))
@@ -63,15 +67,16 @@ class ReportDialog(QDialog):
         form.addRow("N&otes", self.notes)
         self.save = button("Save…", self.accept, "primary")
         self.save.setDefault(True)
-        buttons = row(Text("As PDF, HTML, XLSX or CSV.", "muted"), STRETCH, button("Cancel", self.reject), self.save)
-        self.setLayout(column(Text("Include"), self.parts, self.brute_force, form, buttons, margin=16))
+        self.save.setToolTip(tip(f"Save it {_FORMATS}"))
+        buttons = row(self.opening, STRETCH, button("Cancel", self.reject), self.save)
+        self.setLayout(column(Text("Include"), self.parts, self.brute_force, form, buttons, margin=MARGIN))
         self.resize(560, 500)
         self.parts.itemChanged.connect(self._allow_saving)
         self.brute_force.toggled.connect(self._allow_saving)
         self._allow_saving()
 
     def contents(self) -> Contents:
-        """Without the estimates, which may take a measurement."""
+        """Without the estimates."""
         offered = self._offered
         return Contents(
             title=self.title.text(),
@@ -99,38 +104,58 @@ def _ticked(item: QListWidgetItem) -> bool:
     return item.checkState() == Qt.CheckState.Checked
 
 
-def _describe(comparison: Comparison) -> str:
-    inputs = comparison.inputs[0].name if len(comparison.inputs) == 1 else counted(len(comparison.inputs), "input")
-    return " · ".join(filter(None, (local_time(comparison.started_at), comparison.label, comparison.title, inputs)))
+class ReportButton(QPushButton):
+    """Asks what to put beside what the page *offers*, and writes the report off the GUI thread."""
 
+    said = Signal(str, str)  # text, and its role
 
-def ask_for_report(parent: QWidget, shared: Shared, said: Callable[[str, str], None], offered: Contents) -> None:
-    dialog = ReportDialog(parent, shared, offered)
-    path = None
-    # Backing out of the choice of file returns to the dialog, so that typed notes are not lost.
-    while path is None and dialog.exec():
-        path = ask_where_to_save(parent, "Save the report", "report", KINDS)
-    contents, brute_force = dialog.contents(), dialog.brute_force.isChecked()
-    dialog.deleteLater()
-    if path is None:
-        return
-    shared.preferences.set(_AUTHOR, contents.author)
-    shared.preferences.set(_COURSE, contents.course)
-    shared.preferences.save()
-    name = readable(path.name)
+    def __init__(self, shared: Shared, offers: Callable[[], Contents]) -> None:
+        super().__init__("Report…", autoDefault=True)
+        self._shared, self._offers = shared, offers
+        self.clicked.connect(self._ask)
+        self.allow()
 
-    def work(progress: Progress) -> Iterator[None]:
-        with in_turn(progress, _WAIT_FOR_A_RUN), matplotlib_lock:
-            write_report(
-                path, replace(contents, estimates=(offered.estimates or usual_estimates()) if brute_force else ())
-            )
-        yield None
+    def allow(self, obstacle: str = "") -> None:
+        """With an *obstacle* it is disabled, and says why."""
+        self.setEnabled(not obstacle)
+        self.setToolTip(tip(obstacle or f"Save a report {_FORMATS}"))
 
-    def finish(failure: Error | None) -> None:
-        said(*((in_words(failure, with_subject=True), "error") if failure else (f"Saved {name}.", "success")))
-        task.deleteLater()
+    def _ask(self) -> None:
+        offered, preferences = self._offers(), self._shared.preferences
+        dialog = ReportDialog(self.window(), self._shared, offered)
+        path = None
+        # Backing out of the choice of file returns to the dialog, so that typed notes are not lost.
+        while path is None and dialog.exec():
+            path = ask_where_to_save(self.window(), "Save the report", "report", KINDS)
+        contents, brute_force, opening = dialog.contents(), dialog.brute_force.isChecked(), dialog.opening.isChecked()
+        dialog.deleteLater()
+        if path is None:
+            return
+        preferences.set(_AUTHOR, contents.author)
+        preferences.set(_COURSE, contents.course)
+        preferences.set(_OPENING, "yes" if opening else "no")
+        preferences.save()
+        estimates = (offered.estimates or usual_estimates()) if brute_force else ()
+        self._write(path, replace(contents, estimates=estimates), opening)
 
-    task = Task(parent)
-    task.finished.connect(finish)
-    said(f"Writing {name}…", "muted")
-    task.start(work)
+    def _write(self, path: Path, contents: Contents, opening: bool) -> None:
+        name = readable(path.name)
+
+        def work(progress: Progress) -> Iterator[None]:
+            with in_turn(progress), matplotlib_lock:
+                write_report(path, contents)
+            yield None
+
+        def finish(failure: Error | None) -> None:
+            task.deleteLater()
+            if failure:
+                self.said.emit(in_words(failure, with_subject=True), "error")
+                return
+            self.said.emit(f"Saved {name} in the folder {folder_of(path)}.", "success")
+            if opening:
+                open_file(path)
+
+        task = Task(self, vital=True)
+        task.finished.connect(finish)
+        self.said.emit(f"Writing {name}…", "muted")
+        task.start(work)

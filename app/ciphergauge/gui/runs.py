@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from ciphergauge.errors import Error
-from ciphergauge.gui.task import WAIT_FOR_A_CHART, Task, Work, in_turn
+from ciphergauge.gui.task import WAIT_FOR_A_RUN, Task, Work, in_turn, in_turns
 from ciphergauge.home import data_folder, writable
 from ciphergauge.progress import Progress
 from ciphergauge.text import readable, sentence
@@ -58,13 +58,8 @@ class Runs(QObject):
         """The same work, with each run logged, and kept clear of chart drawing."""
 
         def work(progress: Progress) -> Iterator["Result"]:
-            results = iter(results_of(progress))
             with self.open_log() as log:
-                while True:
-                    with in_turn(progress, WAIT_FOR_A_CHART):
-                        result = next(results, None)
-                    if result is None:
-                        return
+                for result in in_turns(results_of(progress), progress):
                     log.record(result.run)
                     yield result
 
@@ -89,7 +84,7 @@ class Runs(QObject):
 
     def reload(self) -> None:
         def read(progress: Progress) -> Iterator[_Loaded]:
-            with in_turn(progress, 1.0), self.open_log() as log:
+            with in_turn(progress, WAIT_FOR_A_RUN), self.open_log() as log:
                 yield log.runs(), log.comparisons()
 
         self._since_reload, self._compared_since_reload = [], []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QIcon, QKeySequence, QShortcut
+from PySide6.QtGui import QIcon, QKeySequence
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton
 
 from ciphergauge.gui.pages.contents import Entry
@@ -23,16 +23,15 @@ class Sidebar(QFrame):
         self.setObjectName("sidebar")
         self.setFixedWidth(WIDTH)
         self.buttons = [QPushButton(f" {page.title}") for page in pages]
+        self.keys = [QKeySequence(f"Ctrl+{number}") for number in range(1, len(pages) + 1)]
         group = QButtonGroup(self)
-        for number, (page, button) in enumerate(zip(pages, self.buttons, strict=True)):
-            keys = QKeySequence(f"Ctrl+{number + 1}")
+        for number, (page, button, keys) in enumerate(zip(pages, self.buttons, self.keys, strict=True)):
             button.setProperty("role", "nav")
             button.setCheckable(True)
             button.setIconSize(QSize(_ICON, _ICON))
             button.setAccessibleName(f"{page.title} page")
             button.setToolTip(tip(keys.toString(QKeySequence.SequenceFormat.NativeText)))
             group.addButton(button, number)
-            QShortcut(keys, self, button.click)
         self.buttons[0].setChecked(True)
         group.idToggled.connect(self._toggled)
         theme.changed.connect(self._colour_icons)

@@ -2,10 +2,11 @@
 
 import collections
 import contextlib
+import itertools
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -13,8 +14,9 @@ from ciphergauge.errors import Cancelled, Error
 from ciphergauge.progress import Progress, Step
 
 Work = Callable[[Progress], Iterable[Any]]
+_Result = TypeVar("_Result")
 
-WAIT_FOR_A_CHART = 3.0  # seconds
+WAIT_FOR_A_CHART, WAIT_FOR_A_RUN = 3.0, 1.0  # seconds
 _COLLECT_EVERY = 30  # ms
 _MOST_AT_ONCE = 2000  # results in one signal
 
@@ -25,7 +27,7 @@ matplotlib_lock = threading.Lock()  # it is not safe on two threads at once
 
 
 @contextlib.contextmanager
-def in_turn(progress: Progress, patience: float) -> Iterator[None]:
+def in_turn(progress: Progress, patience: float = WAIT_FOR_A_CHART) -> Iterator[None]:
     """Wait up to *patience* seconds for the quiet. A run that lasts longer than that is hardly disturbed."""
     held = False
     for _ in range(round(patience / 0.05)):
@@ -39,15 +41,30 @@ def in_turn(progress: Progress, patience: float) -> Iterator[None]:
             _quiet.release()
 
 
+def in_turns(results: Iterable[_Result], progress: Progress) -> Iterator[_Result]:
+    """Each result is made in the quiet, and a chart may be drawn between one and the next."""
+    coming = iter(results)
+    while True:
+        with in_turn(progress):
+            made = list(itertools.islice(coming, 1))
+        if not made:
+            return
+        yield made[0]
+
+
 class Task(QObject):
-    """Runs one piece of work at a time. Results are handed over in lists, so thousands do not flood the window."""
+    """Runs one piece of work at a time. Results are handed over in lists, so thousands do not flood the window.
+
+    Closing the window asks first while a *vital* one runs.
+    """
 
     produced = Signal(list)
     stepped = Signal(object)  # Step
     finished = Signal(object)  # Error or None
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, vital: bool = False) -> None:
         super().__init__(parent)
+        self.vital = vital
         self._timer = QTimer(self, interval=_COLLECT_EVERY)
         self._timer.timeout.connect(self._collect)
         self._shift: _Shift | None = None

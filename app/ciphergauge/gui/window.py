@@ -1,15 +1,12 @@
 """The window: pages beside a sidebar, and the things that work everywhere, such as dropping files."""
 
 import functools
-import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
-from urllib.parse import unquote_to_bytes, urlsplit
 
 from PySide6 import QtCore
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QObject, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -25,6 +22,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QStackedWidget
 
 from ciphergauge import assets
+from ciphergauge.gui.dropping import local_files, pasted_files
 from ciphergauge.gui.pages.contents import PAGES
 from ciphergauge.gui.pages.page import Page, Shared
 from ciphergauge.gui.preferences import Preferences
@@ -44,21 +42,13 @@ if TYPE_CHECKING:
     from ciphergauge.gui.pages.lessons.page import LessonsPage
     from ciphergauge.gui.pages.network.page import NetworkPage
     from ciphergauge.gui.pages.settings import SettingsPage
-    from ciphergauge.gui.pages.studies import StudiesPage
+    from ciphergauge.gui.pages.studies.page import StudiesPage
     from ciphergauge.gui.stage import Stage
 
 USUAL_SIZE = (1280, 800)
 _FRAME = 10  # pixels; the title bar takes a few times that
 LEAST_SIZE = (920, 500)
 _TITLES = [entry.title for entry in PAGES]
-
-
-def local_files(data: QMimeData | None) -> list[Path]:
-    """By way of the URL's bytes, since a name need not be valid UTF-8."""
-    urls = [url for url in (data.urls() if data else []) if url.isLocalFile()]
-    if sys.platform == "win32":
-        return [Path(url.toLocalFile()) for url in urls]
-    return [Path(os.fsdecode(unquote_to_bytes(urlsplit(bytes(url.toEncoded().data())).path))) for url in urls]
 
 
 class Window(QMainWindow):
@@ -76,7 +66,7 @@ class Window(QMainWindow):
         self._made: dict[str, Page] = {}
         self._stack = QStackedWidget()
         self.sidebar = Sidebar(shared.theme, TITLE, icon, PAGES)
-        self.sidebar.chosen.connect(lambda number: self._stack.setCurrentWidget(self.page_called(PAGES[number].title)))
+        self.sidebar.chosen.connect(self._show_page)
         self.notice = Message("")
         banner = row(self.notice, button("Dismiss", self._dismiss, "link"), margin=GAP)
         banner.setStretch(0, 1)
@@ -91,6 +81,9 @@ class Window(QMainWindow):
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
         QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
         QShortcut(QKeySequence("F5"), self, self.toggle_presenting)
+        QShortcut(QKeySequence("F11"), self, self._toggle_full_screen)
+        for keys, entry in zip(self.sidebar.keys, self.sidebar.buttons, strict=True):
+            QShortcut(keys, self, entry.click)  # the window's own, so that they work in presentation mode too
         shared.runs.noticed.connect(self._notify)
         if not self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry").encode())):
             room = self.screen().availableGeometry()
@@ -104,6 +97,13 @@ class Window(QMainWindow):
             if self._painted:
                 self._watch_fields(page)
         return self._made[title]
+
+    def _show_page(self, number: int) -> None:
+        self._stack.setCurrentWidget(self.page_called(PAGES[number].title))
+        if self.presenting:
+            self.page.arrive()
+            self.stage.present(self.page)
+            self.stage.setFocus()
 
     def _watch_fields(self, within: QObject) -> None:
         """Files that are dropped or pasted on a field are for the window."""
@@ -167,18 +167,7 @@ class Window(QMainWindow):
 
     def take_files(self, paths: Sequence[Path]) -> None:
         """They are for the Files page, unless the page in sight has its own use for them."""
-        if not paths:
-            return
-        title = self.page.title
-        if title == "Compare":
-            self._compare_on(paths)
-        elif title == "History" and all(path.suffix.lower() == ".csv" for path in paths):
-            self.history.import_files(paths)
-        elif title == "Lessons" and len(paths) == 1:
-            self.lessons.take_file(paths[0])
-        elif title == "Brute force" and self.brute_force.tab is self.brute_force.dictionary and len(paths) == 1:
-            self.brute_force.dictionary.take_file(paths[0])
-        else:
+        if paths and not self.page.claim(paths):
             self.go_to(self.files)
             self.files.take_files(paths)
 
@@ -191,6 +180,9 @@ class Window(QMainWindow):
         self.stage.present(self.page if entering else None)
         self._modes.setCurrentIndex(int(entering))
         (self.stage if entering else self.page).setFocus()
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ QtCore.Qt.WindowState.WindowFullScreen)
 
     def close_now(self) -> None:
         """Without asking: work is cancelled, and leaves nothing behind."""
@@ -208,6 +200,8 @@ class Window(QMainWindow):
         preferences = self.shared.preferences
         for page in self._made.values():
             page.remember()
+        if self.isFullScreen():  # or the next start would have no title bar, and no hint of why
+            self._toggle_full_screen()
         preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         preferences.save()
 
@@ -216,9 +210,7 @@ class Window(QMainWindow):
         self.files.choose_files()
 
     def _paste(self) -> None:
-        data = QGuiApplication.clipboard().mimeData()
-        typed = [Path(line.strip().strip('"')) for line in data.text().splitlines()] if data else []
-        self.take_files(local_files(data) or [path for path in typed if path.is_absolute() and os.path.exists(path)])
+        self.take_files(pasted_files(QGuiApplication.clipboard().mimeData()))
 
     def _notify(self, notice: str) -> None:
         self.notice.say(notice)
@@ -271,7 +263,7 @@ class Window(QMainWindow):
         from ciphergauge.gui.widgets.dialogs import confirm
 
         consequence = "Any unfinished output is discarded. Finished files and all originals stay as they are."
-        busy = any(page.busy() for page in self._made.values())
+        busy = any(task.vital and task.running for task in self.findChildren(Task))
         if busy and not confirm(self, "Stop the work and close?", consequence, "Stop and close", "Keep working"):
             event.ignore()
             return

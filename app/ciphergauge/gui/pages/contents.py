@@ -26,6 +26,6 @@ PAGES = (
     Entry("Brute force", "timer-sand", "bruteforce.page", "BruteForcePage"),
     Entry("Lessons", "school-outline", "lessons.page", "LessonsPage"),
     Entry("Network", "lan", "network.page", "NetworkPage"),
-    Entry("Studies", "book-open-variant", "studies", "StudiesPage"),
+    Entry("Studies", "book-open-variant", "studies.page", "StudiesPage"),
     Entry("Settings", "cog-outline", "settings", "SettingsPage"),
 )

@@ -1,8 +1,11 @@
 """What the window and its pages know of each other."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from ciphergauge.gui.preferences import Preferences
@@ -10,7 +13,8 @@ from ciphergauge.gui.runs import Runs
 from ciphergauge.gui.theme import Theme
 
 if TYPE_CHECKING:
-    from ciphergauge.gui.drawings import Drawing
+    from ciphergauge.charts.deferred import Drawing
+    from ciphergauge.gui.widgets.working import Working
 
 
 class Shared(NamedTuple):
@@ -19,11 +23,17 @@ class Shared(NamedTuple):
     runs: Runs
 
 
+class Cue(NamedTuple):
+    """What presentation mode says of a page. It names none of the user's files."""
+
+    keys: str = ""  # at the foot
+    lacking: str = "This page has no chart to present."  # in place of a chart
+
+
 class Page(QWidget):
     # Those of the sidebar's pages come from `contents.PAGES`.
     title = ""
     icon = ""
-    keys = ""  # what presentation mode says of them
 
     drawing_changed = Signal()
 
@@ -31,23 +41,43 @@ class Page(QWidget):
         super().__init__()
         self.shared = shared
 
-    def drawing(self) -> "Drawing | None":
-        """The chart that presentation mode shows for this page."""
+    def arrive(self) -> None:
+        """The page has come into sight, in the window or in presentation mode."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.arrive()
+
+    def claim(self, paths: Sequence[Path]) -> bool:
+        """Take dropped files if this page has its own use for them, and say whether it has."""
+        return False
+
+    def long_work(self) -> "Working | None":
         return None
 
-    def step(self, direction: int) -> None:
-        """Go to the page's next or previous chart."""
-
-    def vary(self, direction: int) -> None:
-        """Move a second control, in presentation mode."""
-
-    def turn(self, direction: int) -> None:
-        """What Page Up and Page Down do there, as a presenter's remote sends them."""
-        self.step(direction)
-
     def busy(self) -> bool:
-        """Whether closing the window would cut work short."""
-        return False
+        working = self.long_work()
+        return working is not None and working.task.running
 
     def remember(self) -> None:
         """Put the page's choices into the preferences."""
+
+    # The rest is for presentation mode.
+
+    def drawing(self) -> "Drawing | None":
+        return None
+
+    def cue(self) -> Cue:
+        return Cue()
+
+    def step(self, direction: int) -> None:
+        """What ← and → do."""
+
+    def vary(self, direction: int) -> None:
+        """What ↑ and ↓ do."""
+
+    def turn(self, direction: int) -> None:
+        """What Page Up and Page Down do, as a presenter's remote sends them."""
+        self.step(direction)
+
+    def begin(self) -> None:
+        """What Enter does."""

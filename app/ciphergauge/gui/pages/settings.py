@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import Qt
 
+from ciphergauge import assets
 from ciphergauge.ciphers.selftest import Check, run_selftest
 from ciphergauge.gui.pages.page import Page, Shared
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.theme import CHOICES, MARGIN, WIDE
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Part, Text, button, column, frame, in_words, row
 from ciphergauge.gui.widgets.choices import Segments
-from ciphergauge.gui.widgets.desktop import show_folder
+from ciphergauge.gui.widgets.desktop import open_file
 from ciphergauge.home import data_folder
 from ciphergauge.measure.machine import this_machine
 from ciphergauge.text import counted, listed, readable
@@ -16,7 +17,7 @@ from ciphergauge.version import VERSION
 
 _KEYS = (
     "Ctrl+O chooses files, and Ctrl+V pastes them. Ctrl+1 to Ctrl+8 change the page. Enter starts the work, and Esc "
-    "cancels it. F5 presents the page's chart, and the arrow keys then step through its figures."
+    "cancels it. F5 presents the page's chart, and names its keys at the foot. F11 fills the screen."
 )
 
 
@@ -31,7 +32,6 @@ class SettingsPage(Page):
         self.theme.choose(shared.theme.choice)
         self.theme.changed.connect(lambda: shared.theme.choose(self.theme.value))
         place = Message("code")
-        place.say(readable(str(data_folder())))
         place.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.verdict = Message()
         self.test_button = button("Run the self-test", self._test)
@@ -42,7 +42,10 @@ class SettingsPage(Page):
         kept = (
             "The log and these settings. It keeps files' names and figures, never folders, passwords, keys or content."
         )
-        about = f"CipherGauge {VERSION}, on {machine.processor} with {counted(machine.cores, 'core')}."
+        about = f"CipherGauge {VERSION}, on {machine.processor} with {counted(machine.cores, 'core')}. MIT licence."
+        actions = [self.test_button]
+        if notices := assets.notices():
+            actions.append(button("Licences of its parts", lambda: open_file(notices)))
         self.setLayout(
             column(
                 Text(self.title, "title"),
@@ -51,15 +54,16 @@ class SettingsPage(Page):
                     "Data folder",
                     Text(f"{kept} Nothing is sent anywhere.", "lead", wrap=True),
                     place,
-                    row(button("Show the folder", lambda: show_folder(data_folder())), STRETCH),
+                    row(button("Show the folder", lambda: open_file(data_folder())), STRETCH),
                 ),
                 _card("Keyboard", Text(_KEYS, "lead", wrap=True)),
-                _card("This copy", Text(about, "lead", wrap=True), row(self.test_button, STRETCH), self.verdict),
+                _card("This copy", Text(about, "lead", wrap=True), row(*actions, STRETCH), self.verdict),
                 STRETCH,
                 spacing=WIDE,
                 margin=MARGIN,
             )
         )
+        place.say(readable(str(data_folder())))  # before it had a parent, it would have opened as a window
 
     def remember(self) -> None:
         self.shared.preferences.set("theme", self.theme.value)

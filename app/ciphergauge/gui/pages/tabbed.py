@@ -1,14 +1,16 @@
 """A page made of smaller pages, of which one is in sight."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget
 
-from ciphergauge.gui.drawings import Drawing
-from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.charts.deferred import Drawing
+from ciphergauge.gui.pages.page import Cue, Page, Shared
 from ciphergauge.gui.theme import MARGIN, WIDE
 from ciphergauge.gui.widgets.basics import STRETCH, Text, column, row
 from ciphergauge.gui.widgets.choices import Segments
+from ciphergauge.gui.widgets.working import Working
 
 
 class TabbedPage(Page):
@@ -33,17 +35,38 @@ class TabbedPage(Page):
 
     def _turn(self) -> None:
         self._stack.setCurrentWidget(self.tab)
+        self.arrive()
         self.drawing_changed.emit()
 
-    def drawing(self) -> Drawing | None:
-        return self.tab.drawing()
+    def arrive(self) -> None:
+        if not self.isVisible():  # otherwise Qt tells the tab that it is shown
+            self.tab.arrive()
 
-    def step(self, direction: int) -> None:
-        self.tab.step(direction)
+    def claim(self, paths: Sequence[Path]) -> bool:
+        return self.tab.claim(paths)
 
-    def busy(self) -> bool:
-        return any(tab.busy() for tab in self._tabs.values())
+    def long_work(self) -> Working | None:
+        return self.tab.long_work()
 
     def remember(self) -> None:
         for tab in self._tabs.values():
             tab.remember()
+
+    def drawing(self) -> Drawing | None:
+        return self.tab.drawing()
+
+    def cue(self) -> Cue:
+        cue = self.tab.cue()
+        return cue._replace(keys=" · ".join(filter(None, (cue.keys, "PgDn goes on"))))
+
+    def step(self, direction: int) -> None:
+        self.tab.step(direction)
+
+    def vary(self, direction: int) -> None:
+        self.tab.vary(direction)
+
+    def turn(self, direction: int) -> None:
+        self.tabs.step(direction)
+
+    def begin(self) -> None:
+        self.tab.begin()

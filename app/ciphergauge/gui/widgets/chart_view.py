@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QToolTip, QWidget
 
+from ciphergauge.charts.deferred import Drawing
 from ciphergauge.charts.look import Look
 from ciphergauge.errors import Error
-from ciphergauge.gui.drawings import Drawing
-from ciphergauge.gui.task import Task, in_turn, matplotlib_lock
+from ciphergauge.gui.task import WAIT_FOR_A_RUN, Task, in_turn, matplotlib_lock
 from ciphergauge.gui.theme import Theme
 from ciphergauge.gui.widgets.basics import button, in_words, row, tip
 from ciphergauge.gui.widgets.dialogs import ask_where_to_save
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 _KINDS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document", ".csv": "The chart's data as CSV"}
 _REACH = 6  # pixels from a point within which its value is shown
 _SETTLE = 60  # ms without a resize before drawing
-_WAIT_FOR_A_RUN = 1.0  # seconds
 
 
 class ChartView(QWidget):
@@ -39,7 +38,7 @@ class ChartView(QWidget):
         self._note = ""
         self._buttons: list[QWidget] = []
         self.picture: Picture | None = None
-        self._painting, self._saving = Task(self), Task(self)
+        self._painting, self._saving = Task(self), Task(self, vital=True)
         self._painting.produced.connect(self._take_picture)
         self._painting.finished.connect(self._finish_painting)
         self._saving.produced.connect(lambda names: self.said.emit(f"Saved {names[0]}.", "success"))
@@ -108,7 +107,7 @@ class ChartView(QWidget):
             return
 
         def work(progress: Progress) -> Iterator["Picture"]:
-            with in_turn(progress, _WAIT_FOR_A_RUN), matplotlib_lock:
+            with in_turn(progress, WAIT_FOR_A_RUN), matplotlib_lock:
                 picture = drawing(look).picture(scale)
             yield picture
 

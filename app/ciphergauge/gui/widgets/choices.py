@@ -123,7 +123,8 @@ class Menu(QComboBox):
         self.blockSignals(False)
 
     def step(self, direction: int) -> None:
-        self.setCurrentIndex((self.currentIndex() + direction) % self.count())
+        if self.count():
+            self.setCurrentIndex((self.currentIndex() + direction) % self.count())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past a setting must not change it

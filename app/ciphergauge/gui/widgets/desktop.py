@@ -11,14 +11,10 @@ def open_file(path: Path) -> bool:
     return QDesktopServices.openUrl(QUrl.fromEncoded(path.absolute().as_uri().encode()))
 
 
-def show_folder(folder: Path) -> bool:
-    return open_file(folder)
-
-
 def show_in_folder(path: Path) -> bool:
     """With the file selected, where the system has a way to ask for that."""
     if sys.platform == "win32":
         return bool(QProcess.startDetached("explorer.exe", ["/select,", str(path.absolute())])[0])
     if sys.platform == "darwin":
         return bool(QProcess.startDetached("open", ["-R", str(path.absolute())])[0])
-    return show_folder(path.parent)
+    return open_file(path.parent)

@@ -1,18 +1,17 @@
 """The dictionary demonstration, and the same list against a file of the user's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from ciphergauge.bruteforce import dictionary
 from ciphergauge.bruteforce.dictionary import Guessing
-from ciphergauge.charts.deferred import drawn_by
+from ciphergauge.charts.deferred import Drawing, drawn_by
 from ciphergauge.errors import Error
-from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.bruteforce.findings import Findings
-from ciphergauge.gui.pages.page import Page, Shared
-from ciphergauge.gui.task import WAIT_FOR_A_CHART, Work, in_turn
+from ciphergauge.gui.pages.page import Cue, Page, Shared
+from ciphergauge.gui.task import Work, in_turn
 from ciphergauge.gui.widgets.basics import STRETCH, Text, button, column, row
 from ciphergauge.gui.widgets.choices import Menu
 from ciphergauge.gui.widgets.table import Columns
@@ -53,11 +52,17 @@ class DictionaryTab(Page):
         starting = row(self.start, own, STRETCH, self.findings.chart.buttons())
         self.setLayout(column(choices, starting, self.working, self.findings))
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         return self.findings.drawing
 
-    def busy(self) -> bool:
-        return self.working.task.running
+    def cue(self) -> Cue:
+        return Cue("Enter guesses it", f"{_EMPTY} Enter begins.")
+
+    def begin(self) -> None:
+        self._demonstrate()
+
+    def long_work(self) -> Working:
+        return self.working
 
     def use_list(self, path: Path | None) -> None:
         self._own_list = path
@@ -65,12 +70,15 @@ class DictionaryTab(Page):
         self.words.offer({_COMMON: "Common passwords, from zxcvbn", **own, _ANOTHER: "A list of your own…"})
         self.words.choose(_OWN if path else _COMMON)
 
-    def take_file(self, path: Path) -> None:
+    def claim(self, paths: Sequence[Path]) -> bool:
         """A text file is a list of guesses, and any other is to be guessed at."""
-        if path.suffix.lower() in (".txt", ".lst", ".dic"):
-            self.use_list(path)
+        if len(paths) != 1:
+            return False
+        if paths[0].suffix.lower() in (".txt", ".lst", ".dic"):
+            self.use_list(paths[0])
         else:
-            self.guess_at(path)
+            self.guess_at(paths[0])
+        return True
 
     def guess_at(self, path: Path) -> None:
         if not self.busy():
@@ -99,7 +107,7 @@ class DictionaryTab(Page):
 
     def _start(self, work: Work, own_file: Path | None) -> None:
         def undisturbed(progress: Progress) -> Iterator[object]:
-            with in_turn(progress, WAIT_FOR_A_CHART):
+            with in_turn(progress):
                 yield from work(progress)
 
         self.guessings, self._own_file = [], own_file

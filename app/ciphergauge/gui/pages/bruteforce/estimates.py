@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget
 
 from ciphergauge.bruteforce import estimator
@@ -18,11 +17,10 @@ from ciphergauge.bruteforce.estimator import Estimate
 from ciphergauge.bruteforce.outlook import Line, outlook
 from ciphergauge.bruteforce.rates import remembered
 from ciphergauge.bruteforce.typed import parse_machines, parse_time
-from ciphergauge.charts.deferred import drawn_by
+from ciphergauge.charts.deferred import Drawing, drawn_by
 from ciphergauge.errors import Error
-from ciphergauge.gui import drawings
-from ciphergauge.gui.pages.page import Page, Shared
-from ciphergauge.gui.reporting import ask_for_report
+from ciphergauge.gui.pages.page import Cue, Page, Shared
+from ciphergauge.gui.reporting import ReportButton
 from ciphergauge.gui.task import WAIT_FOR_A_CHART, Task, in_turn
 from ciphergauge.gui.theme import GAP, WIDE
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
@@ -56,6 +54,7 @@ class EstimatesTab(Page):
         super().__init__(shared)
         self.estimates: list[Estimate] = []
         self.chosen: Estimate | None = None
+        self._seconds = 0.0  # within which the chance is given
         titles = {attacker.name: attacker.title for attacker in cited_attackers()}
         self.attacker = Menu(
             "Attacker", titles | {THIS_MACHINE: "This machine, measured", TypedRate.name: TypedRate.title}
@@ -79,6 +78,8 @@ class EstimatesTab(Page):
         self.message = Message()
         self.chart = ChartView(shared.theme)
         self.chart.said.connect(self.message.say)
+        self.report_button = ReportButton(shared, self._reportable)
+        self.report_button.said.connect(self.message.say)
         self.table = Table("Brute-force times", Columns({}))
         self._views = QStackedWidget()
         self._lines = [
@@ -100,7 +101,6 @@ class EstimatesTab(Page):
         self._views.addWidget(frame(column(self.chart, margin=GAP), "card"))
         self._views.addWidget(self.table)
         self._chart_buttons = frame(self.chart.buttons())
-        report = button("Report…", self._report, "link", "Save the table and its chart as PDF, HTML, XLSX or CSV.")
         lines = (column(*line, spacing=1) for line in self._lines)
         self._outlook = frame(column(*lines, STRETCH, spacing=WIDE, margin=WIDE), "card")
         self._outlook.setFixedWidth(236)
@@ -108,19 +108,25 @@ class EstimatesTab(Page):
         layout = column(
             row(*who, STRETCH, Text("Chance within", "field"), self.within),
             row(self.bits, self.leaked, spacing=2 * WIDE),
-            row(self.view, self.own_rates, STRETCH, self._chart_buttons, report),
+            row(self.view, self.own_rates, STRETCH, self._chart_buttons, self.report_button),
             self.message,
         )
         layout.addLayout(row(self._views, self._outlook), 1)
         layout.addWidget(Text(estimator.HASHING_ADDS_NOTHING, "muted", wrap=True))
         self.setLayout(layout)
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         if self.chosen is None:
             return None
         if self.view.value == "sizes":
             return drawn_by("growth", "against_key_size", self.chosen)
         return drawn_by("estimates", "time_to_search", self.estimates)
+
+    def cue(self) -> Cue:
+        return Cue("← → key size · ↑ ↓ attacker" if self.view.value == "sizes" else "← → attacker", "")
+
+    def vary(self, direction: int) -> None:
+        self.attacker.step(direction)
 
     def step(self, direction: int) -> None:
         if self.view.value == "sizes":
@@ -132,13 +138,11 @@ class EstimatesTab(Page):
         self.shared.preferences.set("attacker", self.attacker.value)
         self.shared.preferences.set("rate", self.rate.text())
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def arrive(self) -> None:
         self._estimate()  # a search on another tab may have measured this machine better
 
-    def _report(self) -> None:
-        if self.estimates:
-            within = parse_time(self.within.text())
-            ask_for_report(self, self.shared, self.message.say, Contents(estimates=self.estimates, within=within))
+    def _reportable(self) -> Contents:
+        return Contents(estimates=self.estimates, within=self._seconds)
 
     def _measure_again(self) -> None:
         remembered().forget()
@@ -175,7 +179,8 @@ class EstimatesTab(Page):
         self._estimating.start(work)
 
     def _show(self, chosen: Estimate | None, estimates: list[Estimate], within: float) -> None:
-        self.chosen, self.estimates = chosen, estimates
+        self.chosen, self.estimates, self._seconds = chosen, estimates, within
+        self.report_button.allow("" if estimates else "There are no figures to report.")
         lines = outlook(chosen, within) if chosen else [Line("", "", "", "")] * _LINES
         columns = estimator.columns_for(estimates) | {"Chance": lambda row: outlook(row, within)[1].figure}
         self.table.show_records(estimates, Columns(columns, Estimate.describe, lambda row: row.cipher.name))

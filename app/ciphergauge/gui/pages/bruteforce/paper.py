@@ -1,8 +1,7 @@
 """The 2021 paper's Table 3, beside the sound figures."""
 
 from ciphergauge.bruteforce import paper_table
-from ciphergauge.charts.deferred import drawn_by
-from ciphergauge.gui import drawings
+from ciphergauge.charts.deferred import Drawing, drawn_by
 from ciphergauge.gui.pages.bruteforce.findings import Findings
 from ciphergauge.gui.pages.page import Page, Shared
 from ciphergauge.gui.widgets.basics import STRETCH, Text, column, row
@@ -21,5 +20,5 @@ class PaperTab(Page):
         lead = Text("A published table says that it does. Here it is, worked again.", "lead")
         self.setLayout(column(row(lead, STRETCH, self.findings.chart.buttons()), self.findings))
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         return self.findings.drawing

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from ciphergauge.bruteforce import strength
 from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, find_attacker
 from ciphergauge.bruteforce.estimator import estimate_key
 from ciphergauge.bruteforce.strength import Strength
-from ciphergauge.charts.deferred import drawn_by
+from ciphergauge.charts.deferred import Drawing, drawn_by
 from ciphergauge.ciphers.catalogue import MAIN_CIPHERS, USUAL_BITS
 from ciphergauge.errors import Error
-from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.bruteforce.findings import Findings
-from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.pages.page import Cue, Page, Shared
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.widgets.basics import STRETCH, Text, column, in_words, row
 from ciphergauge.gui.widgets.choices import Segments
@@ -50,15 +48,21 @@ class PasswordsTab(Page):
         controls = (Text("Password", "field"), self.password, self.reveal, Text("Key size", "field"), self.bits)
         self.setLayout(column(row(*controls, STRETCH, self.findings.chart.buttons()), self.findings))
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         return self.findings.drawing
+
+    def cue(self) -> Cue:
+        return Cue("← → example · ↑ ↓ key size", "")
+
+    def vary(self, direction: int) -> None:
+        self.bits.step(direction)
 
     def step(self, direction: int) -> None:
         self._example = (self._example + direction) % len(EXAMPLES)
         self.password.clear()
         self._judge()
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def arrive(self) -> None:
         self._judge()
 
     def _judge(self) -> None:

@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout
 
 from ciphergauge.bruteforce.challenge import MOST_UNKNOWN_BITS, SEARCHABLE, Challenge
@@ -13,12 +12,11 @@ from ciphergauge.bruteforce.ladder import Ladder, climb
 from ciphergauge.bruteforce.measured import Measured
 from ciphergauge.bruteforce.rates import Rate, remembered
 from ciphergauge.bruteforce.search import Outcome, search
-from ciphergauge.charts.deferred import drawn_by
+from ciphergauge.charts.deferred import Drawing, drawn_by
 from ciphergauge.ciphers.catalogue import BY_NAME, Cipher
 from ciphergauge.errors import Error
-from ciphergauge.gui import drawings
-from ciphergauge.gui.pages.page import Page, Shared
-from ciphergauge.gui.task import WAIT_FOR_A_CHART, Task, in_turn
+from ciphergauge.gui.pages.page import Cue, Page, Shared
+from ciphergauge.gui.task import Task, in_turn, in_turns
 from ciphergauge.gui.theme import GAP, WIDE
 from ciphergauge.gui.widgets.basics import Message, Text, button, column, frame, in_words, row
 from ciphergauge.gui.widgets.chart_view import ChartView
@@ -80,7 +78,7 @@ class SearchTab(Page):
         self.setLayout(layout)
         self._offer_sizes()
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         if isinstance(self._latest, Ladder):
             return drawn_by("growth", "ladder_chart", self._latest)
         return drawn_by("readings", "search_readings", self._latest)
@@ -90,10 +88,20 @@ class SearchTab(Page):
             self.unknown.step(direction * (self._latest is not None))
             self._search()
 
-    def busy(self) -> bool:
-        return self.working.task.running
+    def vary(self, direction: int) -> None:
+        if not self.busy():
+            self.cipher.step(direction)
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def begin(self) -> None:
+        self._climb()
+
+    def cue(self) -> Cue:
+        return Cue(f"← → search · ↑ ↓ {self._chosen()[0].title} · Enter ladder")
+
+    def long_work(self) -> Working:
+        return self.working
+
+    def arrive(self) -> None:
         if not self.busy():
             self._measure()
 
@@ -114,7 +122,7 @@ class SearchTab(Page):
         self._take_rate(None)
 
         def work(progress: Progress) -> Iterator[Rate]:
-            with in_turn(progress, WAIT_FOR_A_CHART):
+            with in_turn(progress):
                 yield Measured(remembered(), progress).searching(cipher, bits)
 
         self._measuring.start(work)
@@ -143,7 +151,7 @@ class SearchTab(Page):
         self.drawing_changed.emit()
 
         def work(progress: Progress) -> Iterator[Outcome]:
-            with in_turn(progress, WAIT_FOR_A_CHART):
+            with in_turn(progress):
                 outcome = search(challenge, progress=progress, witness=Measured(remembered()).learn)
             yield outcome
 
@@ -155,12 +163,7 @@ class SearchTab(Page):
         self._measuring.stop()
 
         def work(progress: Progress) -> Iterator[Ladder]:
-            rungs = climb(cipher, bits, None, progress)
-            while True:
-                with in_turn(progress, WAIT_FOR_A_CHART):  # so that no chart is drawn while a rung is timed
-                    ladder = next(rungs, None)
-                if ladder is None:
-                    return
+            for ladder in in_turns(climb(cipher, bits, None, progress), progress):
                 yield ladder
                 if ladder.rungs and ladder.rungs[-1].seconds > _WORTH_DRAWING:
                     time.sleep(_TIME_TO_BEGIN_DRAWING)

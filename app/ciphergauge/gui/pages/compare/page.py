@@ -2,30 +2,29 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QPushButton, QStackedWidget
 
+from ciphergauge.charts.deferred import Drawing
 from ciphergauge.errors import Error
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.experiments.design import Design
-from ciphergauge.experiments.presets import PRESETS, Preset
+from ciphergauge.experiments.presets import LAB, PRESETS, Preset
 from ciphergauge.experiments.rounds import run_comparison
-from ciphergauge.gui.drawings import Drawing
 from ciphergauge.gui.pages.compare.editor import Editor
 from ciphergauge.gui.pages.compare.results import Results
-from ciphergauge.gui.pages.page import Page, Shared
-from ciphergauge.gui.reporting import ask_for_report
-from ciphergauge.gui.task import in_turn
+from ciphergauge.gui.pages.page import Cue, Page, Shared
+from ciphergauge.gui.reporting import ReportButton
+from ciphergauge.gui.task import in_turns
 from ciphergauge.gui.theme import GAP, MARGIN, TIGHT
-from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
+from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row
 from ciphergauge.gui.widgets.choices import Menu
 from ciphergauge.gui.widgets.glyph import invitation
 from ciphergauge.gui.widgets.working import Working
 from ciphergauge.progress import Progress
-from ciphergauge.reports.contents import Contents
+from ciphergauge.reports.contents import Contents, usual_estimates
 
 _PURPOSE = (
     "Times ciphers again and again on the same data, in shuffled order, and says which differences hold up. "
@@ -33,18 +32,23 @@ _PURPOSE = (
 )
 _SHORT = {"ciphers": "Three ciphers", "engines": "Engines", "portable": "Portable code", "file-sizes": "File sizes"}
 _SHOW_EVERY = 1.0  # seconds; drawing takes its turn between rounds
-_MOST_SAVED = 200
+_MOST_SAVED, _LONGEST_CAPTION = 200, 100
+
+
+def _short(preset: Preset) -> str:
+    return _SHORT.get(preset.name, preset.title)
 
 
 class ComparePage(Page):
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         self._own: Sequence[Path] = ()
+        self._next = PRESETS[0]  # that Enter runs in presentation mode
         self._last: Design | None = None
         self.results, self.message, self.heading = Results(shared.theme), Message(), Text(self.title, "title")
         self.saved = Menu("Saved comparisons")
         self.saved.setMinimumContentsLength(17)
-        self.report_button = button("Report…", self._report)
+        self.report_button = ReportButton(shared, self._reportable)
         self.preset_buttons = {preset.name: self._preset_button(preset) for preset in PRESETS}
         self._working = Working()
         self._lay_out()
@@ -52,13 +56,14 @@ class ComparePage(Page):
         self._working.task.finished.connect(self._finish)
         self.results.drawing_changed.connect(self.drawing_changed)
         self.results.chart.said.connect(self.message.say)
+        self.report_button.said.connect(self.message.say)
         self.saved.activated.connect(self._open_saved)
         shared.runs.changed.connect(self._offer_saved)
         self._offer_saved()
         self._refresh()
 
     def _preset_button(self, preset: Preset) -> QPushButton:
-        return button(_SHORT.get(preset.name, preset.title), lambda: self.run_preset(preset), "link", preset.point)
+        return button(_short(preset), lambda: self.run_preset(preset), "link", preset.point)
 
     def _lay_out(self) -> None:
         first = button("Compare the three ciphers on a sample", lambda: self.run_preset(PRESETS[0]), "primary")
@@ -83,12 +88,29 @@ class ComparePage(Page):
     def drawing(self) -> Drawing | None:
         return self.results.drawing()
 
-    def step(self, direction: int) -> None:
-        menu = self.results.figure
-        menu.setCurrentIndex((menu.currentIndex() + direction) % max(menu.count(), 1))
+    def cue(self) -> Cue:
+        return Cue(
+            f"← → figure · ↑ ↓ choose · Enter runs: {_short(self._next)}", "Enter runs the comparison named below."
+        )
 
-    def busy(self) -> bool:
-        return self._working.task.running
+    def step(self, direction: int) -> None:
+        self.results.figure.step(direction)
+
+    def vary(self, direction: int) -> None:
+        self._next = PRESETS[(PRESETS.index(self._next) + direction) % len(PRESETS)]
+
+    def turn(self, direction: int) -> None:
+        self.results.step_view(direction)
+
+    def begin(self) -> None:
+        self.run_preset(self._next)
+
+    def long_work(self) -> Working:
+        return self._working
+
+    def claim(self, paths: Sequence[Path]) -> bool:
+        self.take_files(paths)
+        return True
 
     def take_files(self, paths: Sequence[Path]) -> None:
         """They stay the input of the presets that work on files."""
@@ -100,6 +122,7 @@ class ComparePage(Page):
         self._start(design, PRESETS[0].point)
 
     def run_preset(self, preset: Preset) -> None:
+        self._next = preset
         self._start(lambda: preset.design_on(self._own), preset.point)
 
     def _choose_files(self) -> None:
@@ -122,19 +145,16 @@ class ComparePage(Page):
         runs = self.shared.runs
 
         def work(progress: Progress) -> Iterator[Comparison]:
-            rounds, shown = run_comparison(design, progress), float("-inf")
-            while True:
-                with in_turn(progress, 3.0):
-                    comparison = next(rounds)
+            shown = float("-inf")
+            for comparison in in_turns(run_comparison(design, progress), progress):
                 if comparison.complete:
-                    break
-                if time.monotonic() - shown >= _SHOW_EVERY:
+                    with runs.open_log() as log:
+                        log.record_comparison(comparison)
+                    yield comparison
+                elif time.monotonic() - shown >= _SHOW_EVERY:
                     yield comparison
                     time.sleep(0.15)  # for the chart to take its turn now, and not in the next round
                     shown = time.monotonic()
-            with runs.open_log() as log:
-                log.record_comparison(comparison)
-            yield comparison
 
         self.message.say(point, "muted")
         self.heading.setText(design.title)
@@ -156,7 +176,9 @@ class ComparePage(Page):
 
     def _offer_saved(self) -> None:
         saved = self.shared.runs.comparisons[-_MOST_SAVED:]
-        self.saved.offer({"": f"Open saved ({len(saved)})"} | {each.id: _describe(each) for each in reversed(saved)})
+        self.saved.offer(
+            {"": f"Open saved ({len(saved)})"} | {each.id: each.caption[:_LONGEST_CAPTION] for each in reversed(saved)}
+        )
         self.saved.view().setMinimumWidth(self.saved.view().sizeHintForColumn(0) + 2 * MARGIN)
 
     def _open_saved(self) -> None:
@@ -165,22 +187,14 @@ class ComparePage(Page):
         if chosen:
             self._working.abandon()
             self._show(chosen)
-            self.message.say(f"{_describe(chosen)}, on {chosen.processor}.", "muted")
+            self.message.say(f"{chosen.caption}, on {chosen.processor}.", "muted")
             self._refresh()
 
-    def _report(self) -> None:
-        if self.results.comparison:
-            ask_for_report(self, self.shared, self.message.say, Contents(comparisons=(self.results.comparison,)))
+    def _reportable(self) -> Contents:
+        comparison = self.results.comparison
+        assert comparison
+        return Contents(comparisons=(comparison,), estimates=usual_estimates() if comparison.title == LAB.title else ())
 
     def _refresh(self) -> None:
         ready = bool(self.results.comparison and self.results.comparison.complete) and not self.busy()
-        self.report_button.setEnabled(ready)
-        self.report_button.setToolTip(
-            tip("Save it as HTML, PDF, XLSX or CSV." if ready else "Finish a comparison first.")
-        )
-
-
-def _describe(comparison: Comparison) -> str:
-    when = datetime.fromisoformat(comparison.started_at).astimezone().strftime("%Y-%m-%d %H:%M")
-    inputs = comparison.inputs[0].name[:30] if len(comparison.inputs) == 1 else f"{len(comparison.inputs)} inputs"
-    return ", ".join(filter(None, [when, comparison.label, comparison.title, inputs]))
+        self.report_button.allow("" if ready else "Finish a comparison first.")

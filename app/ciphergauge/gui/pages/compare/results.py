@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSplitter
 
+from ciphergauge.charts import drawings
+from ciphergauge.charts.deferred import Drawing
 from ciphergauge.charts.views import VIEW_TITLES, views_for
 from ciphergauge.experiments import tables
 from ciphergauge.experiments.comparison import OPERATIONS, Comparison
 from ciphergauge.experiments.figures import SIZE, SPREAD_MEANS, TIME
 from ciphergauge.experiments.verdicts import sentence_on
-from ciphergauge.gui import drawings
 from ciphergauge.gui.theme import GAP, TIGHT, Theme
 from ciphergauge.gui.widgets.basics import Message, column, frame, row
 from ciphergauge.gui.widgets.chart_view import ChartView
@@ -90,10 +91,14 @@ class Results(QFrame):
             self.input.choose(str(begun[-1]))
         self._refresh()
 
+    def step_view(self, direction: int) -> None:
+        self._keep_view()
+        self.view.step(direction)
+
     def _keep_view(self) -> None:
         self._view_chosen = True
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         if self.comparison is None:
             return None
         figure = next(each for each in tables.figures_for(self.comparison) if each.name == self.figure.value)

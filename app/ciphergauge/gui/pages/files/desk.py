@@ -52,7 +52,7 @@ class Desk(QObject):
         self._unsurveyed: list[_Look] = []
         self._batch: list[Item] = []
         self._results: list[Result] = []
-        self._surveying, self._working = Task(self), Task(self)
+        self._surveying, self._working = Task(self), Task(self, vital=True)
 
         for part in (self.list, self.message, self.outcome):
             middle.addWidget(part)

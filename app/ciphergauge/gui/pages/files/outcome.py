@@ -5,12 +5,13 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from ciphergauge.charts import drawings
+from ciphergauge.charts.deferred import Drawing
 from ciphergauge.charts.likeness import Likeness
 from ciphergauge.ciphers.catalogue import spec_title
 from ciphergauge.errors import DamagedBody, Error, Unwritable
 from ciphergauge.formats.bare_settings import Format
 from ciphergauge.formats.salvage import Salvaged
-from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.files.queue import Item, State
 from ciphergauge.gui.pages.files.tiles import Tiles
 from ciphergauge.gui.pages.page import Shared
@@ -23,7 +24,7 @@ from ciphergauge.keys.methods import caption_of, stretches
 from ciphergauge.measure.metrics import METRICS, TIME, key_cost
 from ciphergauge.measure.run import Operation, Run
 from ciphergauge.operations import aftermath
-from ciphergauge.text import readable
+from ciphergauge.text import folder_of, readable
 
 _COMPARE = "Time AES, Twofish and Blowfish on this file, ten times each, and see which differences hold up."
 _SALVAGE = "Save each MiB that still verifies into a .partial file, with zeros in the gaps."
@@ -97,7 +98,7 @@ class Outcome(QFrame):
             self._show_run(run)
         self.redraw()
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         if self.run is None:
             return None
         runs = self._shared.runs.all
@@ -121,9 +122,8 @@ class Outcome(QFrame):
     def _show_run(self, run: Run) -> None:
         encrypted, output = run.operation == Operation.ENCRYPT, self._output()
         self.tiles.show_run(run)
-        place = readable(output.parent.name or str(output.parent))
         kept = " The original is still there, and readable." if encrypted else ""
-        self.headline.say(f"Saved as {readable(output.name)} in the folder {place}.{kept}", "")
+        self.headline.say(f"Saved as {readable(output.name)} in the folder {folder_of(output)}.{kept}", "")
         self.headline.setToolTip(tip(readable(str(output))))
         method = run.key_method or ""
         format = "" if run.authenticated else f". Format: {Format(run.format).caption}"

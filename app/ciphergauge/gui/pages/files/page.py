@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent
 
 from ciphergauge.gui.pages.files.drop_zone import DropZone
 from ciphergauge.gui.pages.files.form import Form
-from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.pages.page import Cue, Page, Shared
 from ciphergauge.gui.theme import MARGIN
 from ciphergauge.gui.widgets.basics import column, row
 
 if TYPE_CHECKING:
-    from ciphergauge.gui.drawings import Drawing
+    from ciphergauge.charts.deferred import Drawing
     from ciphergauge.gui.pages.files.desk import Desk
 
 
@@ -49,6 +49,9 @@ class FilesPage(Page):
     def drawing(self) -> "Drawing | None":
         return self.desk.outcome.drawing()
 
+    def cue(self) -> Cue:
+        return Cue("← → figure", "Encrypt a file, and its run is charted here.")
+
     def step(self, direction: int) -> None:
         self.desk.step(direction)
 
@@ -73,6 +76,6 @@ class FilesPage(Page):
         if self._desk:
             self._desk.share_height()
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def arrive(self) -> None:
         if self._desk:
             self._desk.outcome.redraw()

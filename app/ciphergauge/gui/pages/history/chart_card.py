@@ -1,36 +1,22 @@
 """The History page's chart, and the controls that choose it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from ciphergauge.charts import drawings
+from ciphergauge.charts.deferred import Drawing
 from ciphergauge.charts.likeness import Likeness
-from ciphergauge.charts.look import Look
-from ciphergauge.gui import drawings
 from ciphergauge.gui.theme import GAP, Theme
 from ciphergauge.gui.widgets.basics import column, row, tip
 from ciphergauge.gui.widgets.chart_view import ChartView
 from ciphergauge.gui.widgets.choices import Menu, Segments
 from ciphergauge.history.groups import BY, Group, absent_from, most_shared
-from ciphergauge.measure.metrics import METRICS, Metric
-from ciphergauge.measure.run import Run
-
-if TYPE_CHECKING:
-    from ciphergauge.charts.chart import Chart
+from ciphergauge.measure.metrics import METRICS
 
 _LATEST, _ALL = "latest", "all"
 _MOST_GROUPS = 50
-
-
-def _of_people(runs: Sequence[Run], metric: Metric, field: str, groups: Sequence[Group]) -> drawings.Drawing:
-    def draw(look: Look) -> "Chart":
-        from ciphergauge.charts.runs import by_person
-
-        return by_person(runs, metric, look, field, absent_from(runs, groups, field))
-
-    return draw
 
 
 class ChartCard(QFrame):
@@ -60,7 +46,7 @@ class ChartCard(QFrame):
         self._groups, self._otherwise = groups, otherwise
         self._draw()
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         if not self._groups:
             return None
         metric = next(metric for metric in METRICS if metric.name == self.figure.value)
@@ -70,7 +56,8 @@ class ChartCard(QFrame):
             return drawings.of_runs(runs, None, metric)
         chosen = next((group for group in self._groups if group.key == self.group.value), None)
         if field := BY.get(self.by.value):
-            return _of_people((chosen or most_shared(self._groups, field)).runs, metric, field, self._groups)
+            runs = (chosen or most_shared(self._groups, field)).runs
+            return drawings.of_people(runs, metric, field, absent_from(runs, self._groups, field))
         runs = (chosen or self._groups[0]).runs
         return drawings.of_runs(runs, Likeness.of(runs[0]), metric)
 

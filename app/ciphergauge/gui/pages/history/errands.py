@@ -27,7 +27,7 @@ class Errands(QObject):
         super().__init__(parent)
         self._runs = runs
         self._waiting: collections.deque[Callable[[Log, Progress], _Said]] = collections.deque()
-        self._task = Task(self)
+        self._task = Task(self, vital=True)
         self._task.produced.connect(lambda produced: self.said.emit(*produced[0]))
         self._task.finished.connect(self._finish)
 

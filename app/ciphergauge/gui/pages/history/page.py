@@ -5,18 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QSplitter, QStackedWidget
 
+from ciphergauge.charts.deferred import Drawing
 from ciphergauge.errors import Error
-from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.history.chart_card import ChartCard
 from ciphergauge.gui.pages.history.errands import Errands
 from ciphergauge.gui.pages.history.filter_row import FilterRow
 from ciphergauge.gui.pages.history.table import HistoryTable
-from ciphergauge.gui.pages.page import Page, Shared
+from ciphergauge.gui.pages.page import Cue, Page, Shared
 from ciphergauge.gui.places import writable_folder
-from ciphergauge.gui.reporting import ask_for_report
+from ciphergauge.gui.reporting import ReportButton
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.theme import GAP, MARGIN
 from ciphergauge.gui.widgets import dialogs
@@ -26,6 +25,7 @@ from ciphergauge.gui.widgets.glyph import invitation
 from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS
 from ciphergauge.history.export import export_runs
 from ciphergauge.history.groups import comparison_groups, run_groups
+from ciphergauge.history.handed_in import results_among
 from ciphergauge.history.log import Tally
 from ciphergauge.operations.trying import try_the_samples
 from ciphergauge.reports.contents import Contents
@@ -46,7 +46,7 @@ class HistoryPage(Page):
         self.message = Message()
         self.import_button = button("Import…", self._import, about="Add the results CSVs that others exported.")
         self.export_button = button("Export…", self._export)
-        self.report_button = button("Report…", self._report)
+        self.report_button = ReportButton(shared, self._reportable)
         self.delete_button = button("Delete…", self._delete)
         self.clear_button = button("Clear…", self._clear)
         self.fill_button = button("Run the three ciphers on the samples", self._fill, "primary")
@@ -63,6 +63,7 @@ class HistoryPage(Page):
         self._lay_out()
 
         self.chart.said.connect(self.message.say)
+        self.report_button.said.connect(self.message.say)
         self._errands.said.connect(self.message.say)
         self._card.changed.connect(self.drawing_changed)
         self.filters.changed.connect(self._refresh_soon)
@@ -97,11 +98,22 @@ class HistoryPage(Page):
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         return self._card.drawing()
+
+    def cue(self) -> Cue:
+        return Cue("← → figure · ↑ ↓ by cipher, student or machine", "There is nothing to chart yet.")
 
     def step(self, direction: int) -> None:
         self.figure.step(direction)
+
+    def vary(self, direction: int) -> None:
+        self.by.step(direction)
+
+    def claim(self, paths: Sequence[Path]) -> bool:
+        results = results_among(paths)
+        self.import_files(results)
+        return bool(results)
 
     def remember(self) -> None:
         self.shared.preferences.set("metric", self.figure.value)
@@ -114,7 +126,7 @@ class HistoryPage(Page):
             self.by.choose("student")
         self._errands.import_files([Path(path) for path in paths])
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def arrive(self) -> None:
         self._refresh()
         self.shared.runs.reload_if_changed()
 
@@ -201,12 +213,9 @@ class HistoryPage(Page):
         names, _ = QFileDialog.getOpenFileNames(self, "Import runs", "", "Results CSV (*.csv);;All files (*)")
         self.import_files(names)
 
-    def _report(self) -> None:
+    def _reportable(self) -> Contents:
         chosen = tuple(self._listed.selected() or self._listed.records)
-        if self.listing.value == _RUN:
-            ask_for_report(self, self.shared, self.message.say, Contents(runs=chosen))
-        else:
-            ask_for_report(self, self.shared, self.message.say, Contents(comparisons=chosen))
+        return Contents(runs=chosen) if self.listing.value == _RUN else Contents(comparisons=chosen)
 
     def _delete(self) -> None:
         ids = [each.id for each in self._listed.selected()]

@@ -1,17 +1,15 @@
 """The Lessons page: one lesson at a time, with its point, its controls and its picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedWidget
 
-from ciphergauge.charts.deferred import drawn_by
+from ciphergauge.charts.deferred import Drawing, drawn_by
 from ciphergauge.errors import Error
-from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.lessons.controls import Controls
-from ciphergauge.gui.pages.page import Page, Shared
-from ciphergauge.gui.reporting import ask_for_report
+from ciphergauge.gui.pages.page import Cue, Page, Shared
+from ciphergauge.gui.reporting import ReportButton
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.theme import GAP, MARGIN
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row
@@ -25,8 +23,6 @@ from ciphergauge.text import listed, readable
 
 
 class LessonsPage(Page):
-    keys = "← → ↑ ↓ change it · PgDn goes on"
-
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         self._lessons = {lesson.name: lesson for lesson in lessons()}
@@ -45,13 +41,19 @@ class LessonsPage(Page):
         self.chart.said.connect(self.message.say)
         self.own = button("", self._choose_file, "link", "Or drop one on the window.")
         self.back = button("Back to the sample", self._use_sample, "link")
-        report = button("Report…", self._report, "link", "Save this lesson as PDF, HTML, XLSX or CSV.")
+        self.report_button = ReportButton(shared, lambda: Contents(lessons=(self.taught,) if self.taught else ()))
+        self.report_button.said.connect(self.message.say)
         self._teaching = Task(self)
         self._teaching.produced.connect(lambda produced: self._show(produced[0]))
         self._teaching.finished.connect(self._finish)
         self.chooser.changed.connect(self._teach)
 
-        heading = row(Text(self.title, "title"), STRETCH, self.own, self.back, self.chart.buttons(), report, spacing=0)
+        heading = row(
+            Text(self.title, "title"),
+            STRETCH,
+            row(self.own, self.back, self.chart.buttons(), spacing=0),
+            self.report_button,
+        )
         layout = column(heading, self.chooser, self.point, self._stack, self.message, margin=MARGIN)
         layout.addWidget(frame(column(self.chart, margin=GAP), "card"), 1)
         self.setLayout(layout)
@@ -64,8 +66,12 @@ class LessonsPage(Page):
     def controls(self) -> Controls:
         return self._controls[self.chooser.value]
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         return drawn_by("teaching", "lesson_chart", self.taught) if self.taught else None
+
+    def cue(self) -> Cue:
+        *first, last = (control.title.lower() for control in self.lesson.controls)
+        return Cue(" · ".join([f"← → {last}", *(f"↑ ↓ {title}" for title in first[:1]), "PgDn goes on"]), "")
 
     def step(self, direction: int) -> None:
         self.controls.step(-1, direction)
@@ -79,6 +85,11 @@ class LessonsPage(Page):
     def remember(self) -> None:
         self.shared.preferences.set("lesson", self.chooser.value)
 
+    def claim(self, paths: Sequence[Path]) -> bool:
+        if len(paths) == 1:
+            self.take_file(paths[0])
+        return len(paths) == 1
+
     def take_file(self, path: Path) -> None:
         if not self.lesson.takes:
             takers = listed((lesson.title for lesson in self._lessons.values() if lesson.takes), "and")
@@ -87,7 +98,7 @@ class LessonsPage(Page):
         self._files[self.lesson.name] = path
         self._teach()
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def arrive(self) -> None:
         if self.taught is None:
             self._teach()
 
@@ -98,10 +109,6 @@ class LessonsPage(Page):
     def _use_sample(self) -> None:
         self._files.pop(self.lesson.name, None)
         self._teach()
-
-    def _report(self) -> None:
-        if self.taught:
-            ask_for_report(self, self.shared, self.message.say, Contents(lessons=(self.taught,)))
 
     def _dress(self) -> None:
         lesson, file = self.lesson, self._files.get(self.lesson.name)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QStackedWidget
 
+from ciphergauge.charts.deferred import Drawing
 from ciphergauge.errors import Error, UsageError
-from ciphergauge.gui import drawings
 from ciphergauge.gui.pages.network.settings import Settings
 from ciphergauge.gui.pages.network.views import Views
-from ciphergauge.gui.pages.page import Page, Shared
-from ciphergauge.gui.reporting import ask_for_report
-from ciphergauge.gui.task import WAIT_FOR_A_CHART, in_turn
+from ciphergauge.gui.pages.page import Cue, Page, Shared
+from ciphergauge.gui.reporting import ReportButton
+from ciphergauge.gui.task import in_turn
 from ciphergauge.gui.theme import MARGIN, WIDE
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, in_words, row, tip
 from ciphergauge.gui.widgets.choices import Segments
@@ -26,11 +26,10 @@ from ciphergauge.reports.contents import Contents
 from ciphergauge.text import listed, readable
 
 _A_LAB = "Real ESP, IKEv2 and Mobile IPv6 packets on a simulated network. Nothing is sent anywhere: this is not a VPN."
+_NOT_RUN = "Run the experiment first."
 
 
 class NetworkPage(Page):
-    keys = "← → ↑ ↓ change it · PgDn goes on"
-
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         self._labs: dict[str, Lab] = {}
@@ -39,8 +38,9 @@ class NetworkPage(Page):
         self.purpose, self.message, self.why_not = Text("", "lead", wrap=True), Message(), Message("error")
         self.start = button("Run", self._run, "primary")
         self._first = button("Run the experiment", self._run, "primary")
-        self.capture = button("Capture…", self._save_capture, "link", "Save the packets and their keys, for Wireshark.")
-        self.report = button("Report…", self._report, "link", "Save the results as PDF, HTML, XLSX or CSV.")
+        self.capture = button("Capture…", self._save_capture)
+        self.report_button = ReportButton(shared, lambda: Contents(labs=(self.lab,) if self.lab else ()))
+        self.report_button.said.connect(self.message.say)
         self.working = Working((self.scenario, self.settings, self.start, self._first))
         self.working.start_on_enter(self, self.start)
         self.working.task.produced.connect(lambda labs: self._labs.update({labs[0].plan.scenario: labs[0]}))
@@ -59,7 +59,9 @@ class NetworkPage(Page):
         results.setStretch(2, 1)
         body = row(column(self.settings, self.why_not, self.start), results, spacing=WIDE)
         body.setStretch(1, 1)
-        heading = row(Text(self.title, "title"), self.scenario, STRETCH, self.capture, self.report, spacing=WIDE)
+        heading = row(
+            Text(self.title, "title"), self.scenario, STRETCH, row(self.capture, self.report_button), spacing=WIDE
+        )
         layout = column(heading, self.purpose, body, margin=MARGIN)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -69,21 +71,31 @@ class NetworkPage(Page):
     def lab(self) -> Lab | None:
         return self._labs.get(self.scenario.value)
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         return self.views.drawing() if self.lab else None
 
+    def cue(self) -> Cue:
+        if self.lab:
+            return Cue("← → step · ↑ ↓ cipher · PgDn goes on")
+        return Cue("Enter runs it", f"{PURPOSES[self.scenario.value]} Enter runs the experiment.")
+
     def step(self, direction: int) -> None:
-        self.views.step(direction)
+        if self.lab:
+            self.views.step(direction)
 
     def vary(self, direction: int) -> None:
         if self.lab:
             self.views.series.step(direction)
 
     def turn(self, direction: int) -> None:
-        self.views.turn(direction)
+        if self.lab:
+            self.views.turn(direction)
 
-    def busy(self) -> bool:
-        return self.working.task.running
+    def begin(self) -> None:
+        self.start.click()
+
+    def long_work(self) -> Working:
+        return self.working
 
     def _turn_to_scenario(self) -> None:
         self.purpose.setText(PURPOSES[self.scenario.value])
@@ -96,8 +108,9 @@ class NetworkPage(Page):
             self.views.show_lab(lab)
         self.purpose.setToolTip(tip(lab.model if lab else ""))
         self._stack.setCurrentIndex(int(lab is not None))
-        for each in (self.capture, self.report):
-            each.setVisible(lab is not None)
+        self.report_button.allow("" if lab else _NOT_RUN)
+        self.capture.setEnabled(lab is not None)
+        self.capture.setToolTip(tip("Save the packets and their keys, for Wireshark." if lab else _NOT_RUN))
         self.drawing_changed.emit()
 
     def _check(self) -> None:
@@ -114,7 +127,7 @@ class NetworkPage(Page):
         plan = self.settings.plan()
 
         def work(progress: Progress) -> Iterator[Lab]:
-            with in_turn(progress, WAIT_FOR_A_CHART):  # drawing would disturb the measuring of costs
+            with in_turn(progress):  # drawing would disturb the measuring of costs
                 yield run_lab(plan, progress)
 
         self.message.say("")
@@ -124,10 +137,6 @@ class NetworkPage(Page):
         self._show()
         if said := self.working.ending(failure):
             self.message.say(*said)
-
-    def _report(self) -> None:
-        if self.lab:
-            ask_for_report(self, self.shared, self.message.say, Contents(labs=(self.lab,)))
 
     def _save_capture(self) -> None:
         if self.lab and (

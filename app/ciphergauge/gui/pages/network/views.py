@@ -3,8 +3,7 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
-from ciphergauge.charts.deferred import drawn_by
-from ciphergauge.gui import drawings
+from ciphergauge.charts.deferred import Drawing, drawn_by
 from ciphergauge.gui.theme import GAP, Theme
 from ciphergauge.gui.widgets.basics import STRETCH, button, column, frame, row
 from ciphergauge.gui.widgets.chart_view import ChartView
@@ -69,7 +68,7 @@ class Views(QFrame):
             self.message.offer({str(place): f"{place + 1}. {each.name}" for place, each in enumerate(trace.messages)})
             self.message.choose(str(trace.showpiece))
 
-    def drawing(self) -> drawings.Drawing | None:
+    def drawing(self) -> Drawing | None:
         if (lab := self.lab) is None:
             return None
         view, series = self.view.value, self._series(lab)
@@ -86,8 +85,7 @@ class Views(QFrame):
     def step(self, direction: int) -> None:
         view = self.view.value
         control = self.figure if view == FIGURES else self.moment if view == TOPOLOGY else self.message
-        if isinstance(control, Slider) or control.count():
-            control.step(direction)
+        control.step(direction)
 
     def turn(self, direction: int) -> None:
         offered = [name for name, each in self.view.buttons.items() if not each.isHidden()]

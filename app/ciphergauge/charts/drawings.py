@@ -1,9 +1,10 @@
-"""The charts that pages show, as calls that load matplotlib only when the drawing thread makes them."""
+"""The charts of runs and comparisons, as calls that load matplotlib only when they are made."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ciphergauge.charts.deferred import Drawing
 from ciphergauge.charts.likeness import Likeness, chartable
 from ciphergauge.charts.look import Look
 from ciphergauge.charts.views import draw as draw_view
@@ -15,9 +16,6 @@ from ciphergauge.measure.run import Run
 if TYPE_CHECKING:
     from ciphergauge.charts.chart import Chart
 
-# Called on another thread, so it must hold values and not widgets.
-Drawing = Callable[[Look], "Chart"]
-
 
 def of_runs(runs: Sequence[Run], like: Likeness | None, metric: Metric) -> Drawing:
     """Bars of the runs that are *like* so; for None, every run as a point."""
@@ -28,6 +26,15 @@ def of_runs(runs: Sequence[Run], like: Likeness | None, metric: Metric) -> Drawi
         if like is None:
             return against_size(runs, metric, look)
         return by_cipher([run for run in chartable(runs) if Likeness.of(run) == like], metric, look)
+
+    return draw
+
+
+def of_people(runs: Sequence[Run], metric: Metric, by: str, absent: int) -> Drawing:
+    def draw(look: Look) -> "Chart":
+        from ciphergauge.charts.runs import by_person
+
+        return by_person(runs, metric, look, by, absent)
 
     return draw
 

@@ -1,0 +1,62 @@
+"""The table of a study's claims, before and after it has been run."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView
+
+from ciphergauge.gui.theme import WIDE
+from ciphergauge.gui.widgets.table import Table
+from ciphergauge.studies.outcome import Finding, StudyOutcome
+from ciphergauge.studies.study import Study
+
+# Each column's field, and its share of the width.
+_BEFORE = {"Claim": ("claim", 50), "Published": ("published", 50)}
+_AFTER = {
+    "Claim": ("claim", 20),
+    "Engines": ("engines", 13),
+    "Verdict": ("verdict", 13),
+    "Measured": ("measured", 33),
+    "Published": ("published", 21),
+}
+
+
+class _FindingLayout:
+    def __init__(self, columns: dict[str, tuple[str, int]]) -> None:
+        self.titles: Sequence[str] = list(columns)
+        self._fields = [field for field, _ in columns.values()]
+
+    def text(self, record: Finding, column: int) -> str:
+        return str(getattr(record, self._fields[column]))
+
+    def about(self, record: Finding, column: int) -> str:
+        return "Ratios come with their 95% interval." if self._fields[column] == "measured" else ""
+
+    def is_numeric(self, column: int) -> bool:
+        return False
+
+    def cipher(self, record: Finding, column: int) -> str | None:
+        return None
+
+
+class Claims(Table):
+    """Its text wraps, so that nothing is cut or off to the side."""
+
+    def __init__(self) -> None:
+        super().__init__("Claims", _FindingLayout(_BEFORE))
+        self._columns = _BEFORE
+        self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_study(self, study: Study, outcome: StudyOutcome | None) -> None:
+        self._columns = _AFTER if outcome else _BEFORE
+        untested = [Finding(claim.text, claim.published, "", "", "") for claim in study.claims]
+        self.show_records(outcome.findings if outcome else untested, _FindingLayout(self._columns))
+
+    def _spread_columns(self) -> None:
+        for place, (_, share) in enumerate(self._columns.values()):
+            self.setColumnWidth(place, self.viewport().width() * share // 100)
+        for place in range(self.rows.rowCount()):
+            self.setRowHeight(place, self.sizeHintForRow(place) + WIDE)

@@ -1,0 +1,143 @@
+"""The Studies page."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QStackedWidget
+
+from ciphergauge.charts.deferred import Drawing
+from ciphergauge.charts.studies import charts_of
+from ciphergauge.errors import Error
+from ciphergauge.gui.pages.page import Cue, Page, Shared
+from ciphergauge.gui.pages.studies.claims import Claims
+from ciphergauge.gui.reporting import ReportButton
+from ciphergauge.gui.task import in_turn
+from ciphergauge.gui.theme import GAP, MARGIN, WIDE
+from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, frame, row
+from ciphergauge.gui.widgets.chart_view import ChartView
+from ciphergauge.gui.widgets.choices import Menu, Segments
+from ciphergauge.gui.widgets.working import Working
+from ciphergauge.progress import Progress
+from ciphergauge.reports.contents import Contents
+from ciphergauge.studies.outcome import StudyOutcome
+from ciphergauge.studies.running import run_study
+from ciphergauge.studies.study import Study, find_study, studies
+
+_PARTS = {"claims": "Claims", "chart": "Chart", "set-up": "What differs"}
+_NOT_RUN = "Run the study first."
+
+
+class StudiesPage(Page):
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self._outcomes: dict[str, StudyOutcome] = {}
+        self._charts: dict[str, Drawing] = {}
+        self.choice = Menu("Study", {study.name: study.name for study in studies()})
+        self.choice.setMinimumContentsLength(17)
+        self.choice.choose(shared.preferences.get("study", ""))
+        self.heading, self.citation = Text("", "heading", wrap=True), Text("", "muted", wrap=True)
+        self.summary, self.set_up, self.message = Text(wrap=True), Text(wrap=True), Message()
+        self.quick_button = button("Run quick", lambda: self._run(True), "primary", "Fewer rounds and inputs.")
+        self.full_button = button("Run in full", lambda: self._run(False), "", "Can take a few minutes.")
+        self.report_button = ReportButton(shared, lambda: Contents(studies=(self.outcome,) if self.outcome else ()))
+        self.part, self.experiment = Segments("Show", _PARTS), Menu("Experiment")
+        self.experiment.setMinimumContentsLength(26)
+        self.table, self.chart = Claims(), ChartView(shared.theme)
+        self._working = Working((self.choice, self.quick_button, self.full_button))
+        self._lay_out()
+        self.part.choose("claims")
+        self._working.task.produced.connect(lambda produced: self._take(produced[-1]))
+        self._working.task.finished.connect(self._finish)
+        self.choice.changed.connect(self._show)
+        self.part.changed.connect(self._refresh)
+        self.experiment.changed.connect(self._draw)
+        self.report_button.said.connect(self.message.say)
+        self.chart.said.connect(self.message.say)
+        self._show()
+
+    def _lay_out(self) -> None:
+        self._chart_tools = frame(row(self.experiment, self.chart.buttons()))
+        self._parts = QStackedWidget()
+        self._parts.addWidget(self.table)
+        self._parts.addWidget(frame(column(self.chart, margin=GAP), "card"))
+        self._parts.addWidget(frame(column(self.set_up, STRETCH, margin=MARGIN), "card"))
+        top = row(
+            Text(self.title, "title"), self.choice, STRETCH, self.quick_button, self.full_button, self.report_button
+        )
+        about = frame(column(self.heading, self.citation, self.summary, spacing=GAP - 2, margin=WIDE), "card")
+        tools = row(self.part, STRETCH, self._chart_tools)
+        layout = column(top, about, self.message, self._working, tools, margin=MARGIN)
+        layout.addWidget(self._parts, 1)
+        self.setLayout(layout)
+
+    @property
+    def study(self) -> Study:
+        return find_study(self.choice.value)
+
+    @property
+    def outcome(self) -> StudyOutcome | None:
+        return self._outcomes.get(self.choice.value)
+
+    def drawing(self) -> Drawing | None:
+        return self._charts.get(self.experiment.value)
+
+    def cue(self) -> Cue:
+        return Cue("← → chart · ↑ ↓ study · Enter runs it", f"{self.study.title}\n\nEnter runs this study, quickly.")
+
+    def step(self, direction: int) -> None:
+        self.experiment.step(direction)
+
+    def vary(self, direction: int) -> None:
+        if not self.busy():
+            self.choice.step(direction)
+
+    def begin(self) -> None:
+        self._run(quick=True)
+
+    def long_work(self) -> Working:
+        return self._working
+
+    def remember(self) -> None:
+        self.shared.preferences.set("study", self.choice.value)
+
+    def _run(self, quick: bool) -> None:
+        study = self.study
+
+        def work(progress: Progress) -> Iterator[StudyOutcome]:
+            with in_turn(progress):
+                outcome = run_study(study, quick, progress)
+            yield outcome
+
+        self.message.say("")
+        self._working.start(work)
+        self._refresh()
+
+    def _take(self, outcome: StudyOutcome) -> None:
+        self._outcomes[outcome.name] = outcome
+        self._show()
+
+    def _finish(self, failure: Error | None) -> None:
+        if ending := self._working.ending(failure, "An unfinished study has no verdicts."):
+            self.message.say(*ending)
+        self._refresh()
+
+    def _show(self) -> None:
+        study, outcome = self.study, self.outcome
+        self.message.say("")
+        self.heading.setText(study.title)
+        self.citation.setText(study.citation)
+        self.summary.setText(outcome.summary if outcome else f"{study.about} Run it to test the claims below.")
+        self.set_up.setText(outcome.differences if outcome else study.set_up)
+        self.table.show_study(study, outcome)
+        self._charts = charts_of(study, outcome) if outcome else {}
+        self.experiment.offer({title: title for title in self._charts})
+        self._draw()
+        self._refresh()
+
+    def _draw(self) -> None:
+        self.chart.show_drawing(self.drawing(), _NOT_RUN)
+        self.drawing_changed.emit()
+
+    def _refresh(self) -> None:
+        self._parts.setCurrentIndex(list(_PARTS).index(self.part.value))
+        self._chart_tools.setVisible(self.part.value == "chart" and bool(self.outcome))
+        self.report_button.allow("" if self.outcome and not self.busy() else _NOT_RUN)

@@ -1,0 +1,80 @@
+"""Presentation mode, by the keyboard alone."""
+
+from PySide6.QtCore import Qt
+
+from ciphergauge.gui.pages.contents import PAGES
+from ciphergauge.lessons.syllabus import lessons
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def go_to(user, title):
+    user.press(str([entry.title for entry in PAGES].index(title) + 1), CONTROL)
+    assert user.window.presenting and user.window.page.title == title
+
+
+def foot_fits(user):
+    foot = user.window.stage.foot
+    user.qtbot.wait(1)
+    return foot.sizeHint().width() <= foot.width()
+
+
+def test_presentation_hides_the_names_of_files_and_steps_through_figures(user, thesis):
+    user.encrypt(thesis)
+    user.press(Qt.Key.Key_F5)
+    picture = user.chart("Time for a file of 102 kB").picture
+    assert "thesis" not in user.words() + picture.description + " ".join(spot[-1] for spot in picture.spots)
+    user.press(Qt.Key.Key_Right)
+    user.chart("Throughput")
+    user.press(Qt.Key.Key_Escape)
+    assert not user.window.presenting
+
+
+def test_each_page_is_reached_without_leaving_and_its_keys_fit_a_small_screen(user):
+    user.press(Qt.Key.Key_F5)
+    for entry in reversed(PAGES):
+        go_to(user, entry.title)
+        assert foot_fits(user), entry.title
+    for title, turns in (("Lessons", len(lessons())), ("Brute force", 5)):
+        go_to(user, title)
+        for _ in range(turns):
+            user.press(Qt.Key.Key_PageDown)
+            assert foot_fits(user), user.window.stage.foot.text()
+    assert user.window.width() == 1024
+
+
+def test_a_page_that_was_never_shown_has_its_chart(user):
+    user.press(Qt.Key.Key_F5)
+    go_to(user, "Lessons")
+    user.chart("ECB")
+    go_to(user, "Brute force")
+    user.chart("128")
+    for _ in range(2):
+        user.press(Qt.Key.Key_PageDown)
+    user.chart("Summer2024!")
+
+
+def test_enter_runs_the_comparison_that_the_arrows_chose(user):
+    user.press(Qt.Key.Key_F5)
+    go_to(user, "Compare")
+    user.press(Qt.Key.Key_Down)
+    user.press(Qt.Key.Key_Down)
+    assert "Enter runs: Modes" in user.words()
+    user.press(Qt.Key.Key_Return)
+    user.settle()
+    assert [each.title for each in user.window.shared.runs.comparisons] == ["Modes"]
+    user.chart("to encrypt")
+
+
+def test_escape_cancels_work_before_it_leaves(user):
+    user.press(Qt.Key.Key_F5)
+    go_to(user, "Brute force")
+    user.press(Qt.Key.Key_PageDown)
+    user.press(Qt.Key.Key_Return)
+    assert user.window.brute_force.busy()
+    assert "Working…" in user.words()
+    user.press(Qt.Key.Key_Escape)
+    user.settle()
+    assert user.window.presenting and user.window.brute_force.search.working.cancelled
+    user.press(Qt.Key.Key_Escape)
+    assert not user.window.presenting
