@@ -1,4 +1,5 @@
 import hashlib
+import math
 import struct
 from collections.abc import Sequence
 from ipaddress import IPv6Address
@@ -98,6 +99,48 @@ def test_bindings_and_data_follow_the_node_out_and_home_again(ipsec: bool) -> No
         trio.carry([trio.peer.send(there, 0), trio.node.send(back, 0)])
     assert [Datagram.of(each).data for each in trio.delivered] == [b"there", b"back"] * 3
     assert not (trio.node.drops or trio.agent.drops or trio.peer.drops)
+
+
+def test_a_node_at_home_deregisters_as_in_section_11_5_5() -> None:
+    trio = Trio().move(AWAY)
+    trio.log.clear()
+    update, answer = (each.wire for each in trio.move(HOME).log[:2])
+    assert (update.source, update.destination, update.extensions) == (HOME, AGENT, ())
+    assert update.payload[6:] == bytes.fromhex("0002 c000 0000 01020000")  # A and H, no lifetime, only padding
+    assert (answer.destination, answer.extensions) == (HOME, ())
+    assert answer.payload[6:12] == bytes.fromhex("00 00 0002 0000")
+    assert trio.bound() == (None, None) and trio.node.deadline == math.inf
+
+
+def test_the_home_token_alone_deletes_the_correspondents_binding() -> None:
+    trio = Trio().move(AWAY)
+    trio.log.clear()
+    header = trio.move(HOME).last(5).plain.payload
+    assert [each.plain.payload[2] for each in trio.log] == [5, 6, 1, 3, 5, 6]  # no Care-of Test
+    kbm = hashlib.sha1(hmac_sha1(KCN, HOME.packed + NONCE + b"\0")[:8]).digest()  # section 5.2.5
+    covered = HOME.packed + PEER.packed + header[:4] + b"\0\0" + header[6:-12]
+    assert (header[10:12], header[-12:]) == (b"\0\0", hmac_sha1(kbm, covered)[:12])
+
+
+@pytest.mark.parametrize("ipsec", [False, True])
+@pytest.mark.parametrize("passed", range(6))
+def test_a_deregistration_survives_a_loss_at_any_point(passed: int, ipsec: bool) -> None:
+    trio = Trio(ipsec).move(AWAY)
+    assert trio.carry(trio.node.move(HOME, 0), most=passed)
+    now = trio.node.deadline
+    trio.carry(trio.node.wake(now), now)
+    assert trio.bound(now) == (None, None) and trio.node.deadline == math.inf
+
+
+@pytest.mark.parametrize(
+    ("ipsec", "seconds", "bound"), [(False, 9.9, None), (False, 10, AWAY), (True, 9.9, None), (True, 10, None)]
+)
+def test_after_deregistering_only_ipsec_stops_a_replay_for_more_than_ten_seconds(
+    ipsec: bool, seconds: float, bound: IPv6Address | None
+) -> None:
+    trio = Trio(ipsec).move(AWAY).move(HOME)
+    trio.agent.receive(trio.log[0].data, seconds)
+    assert trio.bound(seconds)[0] == bound
 
 
 def test_an_unanswered_update_goes_again_with_a_new_number_and_twice_the_wait() -> None:
