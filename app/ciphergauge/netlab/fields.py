@@ -7,6 +7,7 @@ from ciphergauge.netlab import ipv6
 from ciphergauge.netlab.esp.suite import HEADER_SIZE, Suite
 from ciphergauge.netlab.ipv6 import Extension, Packet
 from ciphergauge.netlab.lab import Field
+from ciphergauge.netlab.mobility.fields import mobility_fields
 
 _NAMES = {
     ipv6.UDP: "UDP",
@@ -21,12 +22,16 @@ _SHOWN_BYTES = 8
 _HOME_ADDRESS_EXTENSION = 22  # bytes of either header that carries one (RFC 6275, sections 6.3 and 6.4)
 
 
+def short_hex(data: bytes) -> str:
+    return data[:_SHOWN_BYTES].hex() + "…" * (len(data) > _SHOWN_BYTES)
+
+
 def glimpse(data: bytes) -> str:
     """The first bytes: as text if they are, and otherwise in hex."""
     start = data[: 3 * _SHOWN_BYTES]
     if start and start.isascii() and start.decode().isprintable():
         return f"“{start.decode()}{'…' * (len(data) > len(start))}”"
-    return data[:_SHOWN_BYTES].hex() + "…" * (len(data) > _SHOWN_BYTES)
+    return short_hex(data)
 
 
 def _of_extension(extension: Extension) -> Field:
@@ -42,13 +47,7 @@ def _of_esp(esp: bytes, suite: Suite | None) -> Iterator[Field]:
     start, end = (HEADER_SIZE + suite.iv_size, len(esp) - suite.icv_size) if suite else (HEADER_SIZE, len(esp))
     for name, data in (("IV", esp[HEADER_SIZE:start]), ("Ciphertext", esp[start:end]), ("ICV", esp[end:])):
         if data:
-            yield Field(
-                "ESP",
-                name,
-                data[:_SHOWN_BYTES].hex() + "…" * (len(data) > _SHOWN_BYTES),
-                len(data),
-                name == "Ciphertext",
-            )
+            yield Field("ESP", name, short_hex(data), len(data), encrypted=name == "Ciphertext")
 
 
 def _of_payload(packet: Packet, suite: Suite | None) -> Iterator[Field]:
@@ -59,8 +58,6 @@ def _of_payload(packet: Packet, suite: Suite | None) -> Iterator[Field]:
         for field in fields_of(Packet.parse(payload), suite):
             yield field._replace(header="Inner IPv6") if field.header == "IPv6" else field
     elif packet.protocol == ipv6.MOBILITY:
-        from ciphergauge.netlab.mobility.fields import mobility_fields
-
         yield from mobility_fields(payload)
     elif packet.protocol == ipv6.UDP:
         ports, data = (int.from_bytes(payload[:2]), int.from_bytes(payload[2:4])), payload[ipv6.UDP_HEADER_SIZE :]

@@ -9,17 +9,8 @@ from typing import NamedTuple, Self
 
 from ciphergauge.netlab.dropping import Dropped, Reason
 
-HOP_BY_HOP, UDP, IPV6, ROUTING, ESP, ICMP, NO_NEXT_HEADER, DESTINATION_OPTIONS, MOBILITY = (
-    0,
-    17,
-    41,
-    43,
-    50,
-    58,
-    59,
-    60,
-    135,
-)
+HOP_BY_HOP, ROUTING, DESTINATION_OPTIONS, NO_NEXT_HEADER = 0, 43, 60, 59
+UDP, IPV6, ESP, ICMP, MOBILITY = 17, 41, 50, 58, 135
 HEADER_SIZE, UDP_HEADER_SIZE, MOST_PAYLOAD = 40, 8, 65535
 ECHO_REQUEST, ECHO_REPLY = 128, 129
 

@@ -14,6 +14,7 @@ HEADER_SIZE, TRAILER_SIZE, SALT_SIZE, GCM_TAG_SIZE = 8, 2, 4, 16
 _SPEC = re.compile(r"([^-@,]+)(?:-(\d{1,6}))?(?:-([^-@,]+))?(?:@([^@,]+))?(?:,mac=([^,]+))?")
 _FORM = "Write cipher[-bits][-mode][@engine][,mac=NAME], such as twofish-128-cbc, or none for no IPsec."
 _USUAL_BITS = {"blowfish": 128}  # RFC 2451
+_USUAL_MAC = "hmac-sha256"
 
 
 class Integrity(NamedTuple):
@@ -54,21 +55,20 @@ class Suite:
         engine = load_engine(cipher, engine_name).name
         if mode is Mode.GCM and (mac or engine != cipher.engines[0]):
             raise UsageError("in ESP, GCM takes neither a MAC nor another engine", hint=f"Write aes-{bits}-gcm.")
-        mac = None if mode is Mode.GCM else pick(mac or next(iter(INTEGRITIES)), list(INTEGRITIES), "ESP has no MAC")
+        mac = None if mode is Mode.GCM else pick(mac or _USUAL_MAC, list(INTEGRITIES), "ESP has no MAC")
         return cls(cipher, bits, mode, engine, mac)
 
     @property
     def spec(self) -> str:
-        usual = self.mac in (None, next(iter(INTEGRITIES)))
-        return f"{self.cipher.name}-{self.bits}-{self.mode}@{self.engine}" + f",mac={self.mac}" * (not usual)
+        mac = "" if self.mac in (None, _USUAL_MAC) else f",mac={self.mac}"
+        return f"{self.cipher.name}-{self.bits}-{self.mode}@{self.engine}{mac}"
 
     @property
     def title(self) -> str:
-        unusual = [self.engine] * (self.engine != self.cipher.engines[0])
-        unusual += [self.integrity.title] if self.integrity and ",mac=" in self.spec else []
-        return spec_title(self.cipher.name, self.bits, self.mode) + f" ({listed(unusual or [''], 'and')})" * bool(
-            unusual
-        )
+        title = spec_title(self.cipher.name, self.bits, self.mode)
+        unusual = [] if self.engine == self.cipher.engines[0] else [self.engine]
+        unusual += [self.integrity.title] if self.integrity and self.mac != _USUAL_MAC else []
+        return f"{title} ({listed(unusual, 'and')})" if unusual else title
 
     @property
     def integrity(self) -> Integrity | None:

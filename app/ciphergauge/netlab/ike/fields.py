@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ciphergauge.netlab import plan
+from ciphergauge.netlab.fields import short_hex
 from ciphergauge.netlab.ike.credentials import ECDSA_P256, SHARED_KEY
 from ciphergauge.netlab.ike.groups import GROUPS
 from ciphergauge.netlab.ike.keying import BLOCK_SIZE, ICV_SIZE, Secrets
@@ -22,7 +23,6 @@ from ciphergauge.netlab.lab import Field
 from ciphergauge.text import readable
 
 _IKE, _SK = "IKE", "SK"
-_SHOWN_BYTES = 8
 _GROUP_TITLES = {group.number: plan.GROUPS[name] for name, group in GROUPS.items()}
 _METHODS = {SHARED_KEY: "pre-shared key", ECDSA_P256: "ECDSA P-256"}
 _TRANSFORM_TITLES = {
@@ -41,10 +41,6 @@ _TRANSFORM_TITLES = {
     INTEGRITY: {2: "HMAC-SHA-1-96", 12: "HMAC-SHA-256-128"},
     GROUP: _GROUP_TITLES,
 }
-
-
-def _hex(data: bytes) -> str:
-    return data[:_SHOWN_BYTES].hex() + "…" * (len(data) > _SHOWN_BYTES)
 
 
 def _transform(transform: Transform) -> str:
@@ -69,7 +65,7 @@ def _selectors(body: bytes) -> str:
 
 def _labelled(titles: dict[int, str], size: int) -> Callable[[bytes], str]:
     """For a body that begins with a number of *size* bytes, padded to four."""
-    return lambda body: f"{titles.get(int.from_bytes(body[:size]), 'unknown')}: {_hex(body[4:])}"
+    return lambda body: f"{titles.get(int.from_bytes(body[:size]), 'unknown')}: {short_hex(body[4:])}"
 
 
 _PAYLOADS: dict[int, tuple[str, Callable[[bytes], str]]] = {
@@ -77,10 +73,10 @@ _PAYLOADS: dict[int, tuple[str, Callable[[bytes], str]]] = {
     Kind.KE: ("Key exchange", _labelled(_GROUP_TITLES, 2)),
     Kind.IDI: ("Initiator's identity", _identity),
     Kind.IDR: ("Responder's identity", _identity),
-    Kind.CERT: ("Certificate", lambda body: f"X.509: {_hex(body[1:])}"),
-    Kind.CERTREQ: ("Certificate request", lambda body: f"authority {_hex(body[1:])}"),
+    Kind.CERT: ("Certificate", lambda body: f"X.509: {short_hex(body[1:])}"),
+    Kind.CERTREQ: ("Certificate request", lambda body: f"authority {short_hex(body[1:])}"),
     Kind.AUTH: ("Authentication", _labelled(_METHODS, 1)),
-    Kind.NONCE: ("Nonce", _hex),
+    Kind.NONCE: ("Nonce", short_hex),
     Kind.NOTIFY: ("Notification", lambda body: notice_name(notification(body)[0])),
     Kind.TSI: ("Initiator's traffic", _selectors),
     Kind.TSR: ("Responder's traffic", _selectors),
@@ -88,7 +84,7 @@ _PAYLOADS: dict[int, tuple[str, Callable[[bytes], str]]] = {
 
 
 def _field(payload: Payload) -> Field:
-    name, describe = _PAYLOADS.get(payload.kind, (f"Payload {payload.kind}", _hex))
+    name, describe = _PAYLOADS.get(payload.kind, (f"Payload {payload.kind}", short_hex))
     return Field(_IKE, name, describe(payload.body), PAYLOAD_HEADER_SIZE + len(payload.body))
 
 
@@ -110,8 +106,8 @@ def fields_of(data: bytes, secrets: Secrets | None) -> tuple[list[Field], list[F
     after = [
         *outside,
         Field(_SK, "Length", str(PAYLOAD_HEADER_SIZE + len(body)), PAYLOAD_HEADER_SIZE),
-        Field(_SK, "IV", _hex(body[:BLOCK_SIZE]), BLOCK_SIZE),
-        Field(_SK, "Payloads and padding", _hex(ciphertext), len(ciphertext), encrypted=True),
-        Field(_SK, "ICV", _hex(body[-ICV_SIZE:]), ICV_SIZE),
+        Field(_SK, "IV", short_hex(body[:BLOCK_SIZE]), BLOCK_SIZE),
+        Field(_SK, "Payloads and padding", short_hex(ciphertext), len(ciphertext), encrypted=True),
+        Field(_SK, "ICV", short_hex(body[-ICV_SIZE:]), ICV_SIZE),
     ]
     return [*outside, *map(_field, secrets.open(message, data))] if secrets else list(after), after

@@ -133,6 +133,5 @@ class Role(ABC):
         """For the directions that have those SPIs (section 2.17)."""
         suite = self.configuration.suite
         keys = prf_plus(sa.secrets.d, b"".join(sa.nonces), [suite.key_size, suite.integrity_key_size] * 2)
-        return Keys(int.from_bytes(to_responder), suite, *keys[:2]), Keys(
-            int.from_bytes(to_initiator), suite, *keys[2:]
-        )
+        first, second = int.from_bytes(to_responder), int.from_bytes(to_initiator)
+        return Keys(first, suite, *keys[:2]), Keys(second, suite, *keys[2:])
