@@ -70,3 +70,9 @@ def test_the_repeats_are_exported_one_a_row(cli):
 )
 def test_an_impossible_experiment_is_refused(cli, arguments, cause):
     assert cause in cli("net", *arguments.split()).refusal(2)
+
+
+@pytest.mark.parametrize("output", ["--pcap absent/lab.pcap", "--chart absent/c.png", "--report absent/r.pdf"])
+def test_a_missing_folder_is_refused_before_the_run(cli, monkeypatch, output):
+    monkeypatch.setattr("ciphergauge.cli.net.run_lab", None)
+    assert "its folder does not exist" in cli("net", "tunnel", *output.split()).refusal(1)

@@ -1,8 +1,10 @@
 """Grades, findings and the lab's pictures."""
 
 import functools
+from dataclasses import replace
 
 import pytest
+from matplotlib.colors import to_hex
 
 from ciphergauge.charts.look import Look
 from ciphergauge.charts.network.attacks import attacks_chart
@@ -10,6 +12,7 @@ from ciphergauge.charts.network.figures import figure_chart
 from ciphergauge.charts.network.packet import packet_chart
 from ciphergauge.charts.network.sequence import sequence_chart
 from ciphergauge.charts.network.topology import topology_chart
+from ciphergauge.ciphers.catalogue import BY_NAME, CIPHERS
 from ciphergauge.netlab.figures import finding, grade
 from ciphergauge.netlab.lab import Figure, Lab, Series, Topology, Trace
 from ciphergauge.netlab.plan import SCENARIOS, Plan
@@ -76,3 +79,45 @@ def test_no_text_of_the_labs_pictures_is_clipped_or_overlaps(scenario, look):
     ]
     for chart in charts:
         assert_legible(chart, [label for label in labels(chart) if label.text])
+
+
+def ciphers_worn(chart):
+    """By bars, panels, lines, arrows and the frames of labels."""
+    colours = []
+    for axes in chart.figure.axes:
+        frames = [patch for text in axes.texts for patch in (text.get_bbox_patch(), getattr(text, "arrow_patch", None))]
+        colours += [patch.get_edgecolor() for patch in frames if patch]
+        colours += [patch.get_facecolor() for patch in (axes.patch, *axes.patches)]
+        colours += [line.get_color() for line in axes.lines]
+    return {cipher for cipher in CIPHERS if cipher.colour in map(to_hex, colours)}
+
+
+@pytest.mark.parametrize(("scenario", "worn"), [("tunnel", {BY_NAME["twofish"]}), ("ike", set())])
+def test_a_cipher_wears_its_colour_and_a_group_does_not(scenario, worn):
+    lab = lab_of(scenario)
+    (series,) = lab.series
+    assert ciphers_worn(figure_chart(lab, Figure.DELAY, Look())) == worn
+    assert ciphers_worn(sequence_chart(series, 0, Look())) == worn
+    assert ciphers_worn(packet_chart(series, series.trace.showpiece, Look())) == worn
+
+
+def test_neither_an_attack_nor_the_mobile_node_wears_a_ciphers_colour():
+    lab = lab_of("handover")
+    assert not ciphers_worn(attacks_chart(lab, Look())) | ciphers_worn(topology_chart(lab, lab.series[0], 0, Look()))
+
+
+def test_the_map_says_where_the_mobile_node_is():
+    lab = lab_of("handover")
+    titles = [topology_chart(lab, lab.series[0], moment, Look()).titles[0] for moment in (0, 1, 2)]
+    assert [title.partition(" the mobile node is ")[2] for title in titles] == [
+        "at home",
+        "between networks, and its data is lost",
+        "on foreign network A",
+    ]
+
+
+@pytest.mark.parametrize("look", [Look(), Look(992, 565, presenting=True)])
+def test_a_chart_names_its_case(look):
+    lab = replace(delays(aes=[1.0]), plan=Plan("tunnel", traffic="reliable", users=5, packet_bytes=4096))
+    caption = " ".join(figure_chart(lab, Figure.DELAY, look).figure.get_supxlabel().split())
+    assert "5 reliable transfers in packets of 4,096 B" in caption

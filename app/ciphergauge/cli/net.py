@@ -9,7 +9,7 @@ import click
 from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.cli.bar import working
 from ciphergauge.cli.console import (
-    FILE,
+    SAVED_FILE,
     aside,
     chart_option,
     json_option,
@@ -27,6 +27,8 @@ from ciphergauge.netlab.plan import DIALS, GROUPS, IKE, PURPOSES, SCENARIOS, USU
 from ciphergauge.netlab.running import run_lab
 from ciphergauge.text import counted, listed, readable
 
+_SPEC_HELP = "cipher[-bits][-mode][@engine][,mac=NAME]. May be repeated."
+
 
 @click.group("net", no_args_is_help=False)
 def command() -> None:
@@ -35,18 +37,20 @@ def command() -> None:
 
 def _option_for(name: str, dial: Dial) -> Any:
     usual = getattr(Plan, name)
-    offered = f" {listed(dial.choices)}." if dial.choices else f" From {dial.least:,.10g} to {dial.spell(dial.most)}."
+    offered = f" {listed(dial.choices)}." if dial.choices else f" From {dial.limits}."
     about = f"{dial.title}. {dial.about}{offered}  [default: {usual if dial.choices else f'{usual:g}'}]"
     return click.option(f"--{dial.flag}", name, type=type(usual), metavar="NAME" if dial.choices else "N", help=about)
 
 
 def _print(lab: Lab) -> None:
     shown = figures.figures_of(lab)
+    print_paragraph(f"Simulated: {lab.plan.case}, over {lab.plan.link}.")
+    print()
     rows = [[figures.MEANINGS[figure].title, *(figures.show(each, figure) for each in lab.series)] for figure in shown]
     print_table([["", *(each.title for each in lab.series)], *rows], "<" * (len(lab.series) + 1))
     print()
-    for line in (f"{figures.finding(lab, figure)}." for figure in shown):
-        print(line)
+    for figure in shown:
+        print(f"{figures.finding(lab, figure)}.")
     for each in lab.series:
         if each.drops:
             print(f"{each.title}, dropped over all repeats: {figures.describe_drops(each)}.")
@@ -74,9 +78,10 @@ def _export(lab: Lab, pcap: Path | None, chart: Path | None, figure: Figure | No
         from ciphergauge.charts.look import Look
         from ciphergauge.charts.network.figures import figure_chart
 
-        if not (gave := figures.figures_of(lab)) or (figure and figure not in gave):
+        figure = figure or figures.headline_of(lab)
+        if figure is None or figure not in figures.figures_of(lab):
             raise Error("too little got through to give that figure", hint="Lower the loss, or send more data.")
-        figure_chart(lab, figure or gave[0], Look()).save(chart)
+        figure_chart(lab, figure, Look()).save(chart)
     for path in written:
         aside(f"Wrote {readable(str(path))}.")
 
@@ -89,12 +94,12 @@ def _add_scenario(scenario: str) -> None:
     )
 
     @command.command(scenario, help=PURPOSES[scenario])
-    @click.option(
-        "-c", "--cipher", "specs", multiple=True, metavar="SPEC", help=f"May be repeated.  [default: {usual}]"
-    )
+    @click.option("-c", "--cipher", "specs", multiple=True, metavar="SPEC", help=f"{_SPEC_HELP}  [default: {usual}]")
     @with_options(*[groups] * (scenario == IKE))
     @with_options(*(_option_for(name, dial) for name, dial in DIALS.items() if scenario in dial.scenarios))
-    @click.option("--pcap", type=FILE, metavar="FILE", help="Write a .pcap, and its keys for Wireshark beside it.")
+    @click.option(
+        "--pcap", type=SAVED_FILE, metavar="FILE", help="Write a .pcap, and its keys for Wireshark beside it."
+    )
     @chart_option
     @click.option("--figure", metavar="NAME", help=f"For the chart: {', '.join(chartable)}.")
     @report_option
@@ -122,8 +127,7 @@ def _add_scenario(scenario: str) -> None:
         with working() as progress:
             lab = run_lab(plan, progress)
         if as_json:
-            keys = [each.as_json() for series in lab.series for each in series.trace.keys]
-            print_json(figures.as_json(lab) | ({"security_associations": keys} if pcap else {}))
+            print_json(figures.as_json(lab, with_keys=bool(pcap)))
         else:
             _print(lab)
         _export(lab, pcap, chart, charted, report)

@@ -51,7 +51,7 @@ MEANINGS = {
     Figure.LOSS: Meaning("Loss", "Of the data packets that were sent.", "%", _percent, (3, 15, 25)),
     Figure.CPU: Meaning("Sender's CPU", "Of one core, on encryption and integrity.", "%", _percent),
     Figure.RECEIVER_CPU: Meaning("Receiver's CPU", "Of one core, on integrity and decryption.", "%", _percent),
-    Figure.OVERHEAD: Meaning("Overhead", "What a data packet gains on the way.", "bytes", lambda size: f"{size:g} B"),
+    Figure.OVERHEAD: Meaning("Overhead", "What a data packet gains on the way.", "bytes", units.size),
     Figure.GAP: Meaning(
         "Handover gap", "From leaving a network until the new binding is acknowledged.", "seconds", _time
     ),
@@ -119,6 +119,12 @@ def figures_of(lab: Lab) -> list[Figure]:
     return [figure for figure in BY_SCENARIO[lab.plan.scenario] if any(each.samples.get(figure) for each in lab.series)]
 
 
+def headline_of(lab: Lab) -> Figure | None:
+    """The figure to show where there is room for one. None where nothing got through."""
+    given = figures_of(lab)
+    return lab.headline if lab.headline in given else next(iter(given), None)
+
+
 def _differ(first: Sequence[float], second: Sequence[float], pairs: int) -> bool:
     if min(*first, *second) <= 0 or len(first) != len(second):
         return max(first) < min(second) or max(second) < min(first)
@@ -150,7 +156,7 @@ def finding(lab: Lab, figure: Figure) -> str:
     return f"{meaning.title}: from {best} for {having(best)} to {worst} for {having(worst)}"
 
 
-def as_json(lab: Lab) -> dict[str, object]:
+def as_json(lab: Lab, with_keys: bool = False) -> dict[str, object]:
     def of_series(series: Series) -> dict[str, object]:
         medians = {figure: spread.median for figure in Figure if (spread := spread_of(series, figure))}
         return {
@@ -165,6 +171,7 @@ def as_json(lab: Lab) -> dict[str, object]:
             "costs": series.costs,
         }
 
+    keys = [each.as_json() for series in lab.series for each in series.trace.keys]
     return {
         "scenario": lab.plan.scenario,
         "basis": "simulated",
@@ -173,6 +180,7 @@ def as_json(lab: Lab) -> dict[str, object]:
         "attacks": [attack._asdict() for attack in lab.attacks],
         "model": lab.model,
         "command": lab.plan.command,
+        **({"security_associations": keys} if with_keys else {}),
     }
 
 

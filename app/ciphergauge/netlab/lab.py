@@ -20,7 +20,8 @@ class Stay(NamedTuple):
 
     since: float
     node: Node
-    attached_to: str | None  # None while it is between networks
+    attached_to: str | None  # a router; None while it is between networks
+    where: str  # in words, such as "at home"
 
 
 class Topology(NamedTuple):
@@ -103,10 +104,10 @@ class Figure(StrEnum):
 class Series:
     title: str
     spec: str
-    cipher: str | None  # for its colour
+    cipher: str | None  # None is no IPsec
     samples: Mapping[Figure, Sequence[float]]  # one for each repeat
     trace: Trace
-    group: str | None = None
+    group: str | None = None  # of a key exchange
     drops: Mapping[str, int] = field(default_factory=dict)  # by reason, over all repeats
     costs: str = ""  # those measured for it, in words
 
@@ -117,6 +118,7 @@ class Lab:
     series: Sequence[Series]
     model: str  # what was simulated and what was left out, in a few sentences
     attacks: Sequence[Attack] = ()
+    headline: Figure | None = None  # the figure that it was run for, where a study ran it
 
     @property
     def showpiece(self) -> int:

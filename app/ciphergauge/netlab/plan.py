@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.errors import UsageError
 from ciphergauge.netlab.esp.suite import Suite
+from ciphergauge.text import counted
 
 HANDOVER, TUNNEL, IKE = "handover", "tunnel", "ike"
 SCENARIOS = {HANDOVER: "Handover", TUNNEL: "Tunnel", IKE: "Key exchange"}
@@ -44,8 +45,14 @@ class Dial(NamedTuple):
     unit: str = ""
     choices: tuple[str, ...] = ()
 
+    @property
+    def limits(self) -> str:
+        return f"{self.least:,.10g} to {self.spell(self.most)}"
+
     def spell(self, value: float | str) -> str:
-        return value if isinstance(value, str) else f"{value:,.10g} {self.unit}".strip()
+        if isinstance(value, str):
+            return value
+        return f"{value:,.10g}" + (self.unit if self.unit in ("", "%", "×") else f" {self.unit}")
 
 
 _ALL, _CARRYING = tuple(SCENARIOS), (HANDOVER, TUNNEL)
@@ -117,9 +124,8 @@ class Plan:
             if dial.choices:
                 object.__setattr__(self, name, pick(value, dial.choices, f"there is no {dial.title.lower()}"))
             elif not dial.least <= value <= dial.most:
-                limits = f"{dial.least:,.10g} to {dial.most:,.10g} {dial.unit}".strip()
                 raise UsageError(
-                    f"{dial.title.lower()} (--{dial.flag}) must be within the limits of {limits}, not {value:g}"
+                    f"{dial.title.lower()} (--{dial.flag}) must be within the limits of {dial.limits}, not {value:g}"
                 )
         object.__setattr__(
             self, "groups", tuple(dict.fromkeys(pick(each, list(GROUPS), "there is no group") for each in self.groups))
@@ -144,6 +150,33 @@ class Plan:
         """Those that act on this plan."""
         idle = {"stream_mbps"} if self.traffic != "udp" else set()
         return {name: dial for name, dial in DIALS.items() if self.scenario in dial.scenarios and name not in idle}
+
+    @property
+    def case(self) -> str:
+        """What is sent, and by how many: what tells one of a study's plans from the next."""
+        if self.scenario == IKE:
+            return "IKEv2 with " + ("a pre-shared key" if self.authentication == "psk" else "certificates")
+        flow = "UDP stream" if self.traffic == "udp" else "reliable transfer"
+        flows = f"{counted(self.users, flow)} in packets of {self.packet_bytes:,} B"
+        return f"{flows} by the {self.route} route" if self.scenario == HANDOVER else flows
+
+    @property
+    def link(self) -> str:
+        lossy = f" that loses {self._spelt('loss_percent')}" if self.loss_percent else ""
+        return f"a link of {self._spelt('rate_mbps')} and {self._spelt('delay_ms')}{lossy}"
+
+    @property
+    def slowed(self) -> str:
+        """A clause to follow a mention of this machine's costs."""
+        return "" if self.slowdown == 1 else f", slowed {self.slowdown:,g} times"
+
+    @property
+    def settings(self) -> list[tuple[str, str]]:
+        """The title and the value of each dial that acts."""
+        return [(dial.title, self._spelt(name)) for name, dial in self.dials.items()]
+
+    def _spelt(self, name: str) -> str:
+        return DIALS[name].spell(getattr(self, name))
 
     @property
     def command(self) -> str:

@@ -1,5 +1,7 @@
 """A network experiment's part of a report."""
 
+from collections.abc import Iterator
+
 from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.netlab import figures
 from ciphergauge.netlab.lab import Figure, Lab, Series
@@ -16,13 +18,9 @@ from ciphergauge.reports.document import (
     Table,
     height_for_bars,
 )
+from ciphergauge.text import listed
 
 _FIGURES_A_TABLE = 4
-
-
-def _picture(caption: str, height: int, picture: str, *values: object) -> Illustration:
-    function = "figure_chart" if picture == "figures" else f"{picture}_chart"
-    return Illustration(caption, drawn_by(f"network.{picture}", function, *values), height)
 
 
 def _cell(series: Series, figure: Figure) -> Cell:
@@ -35,36 +33,39 @@ def _table(lab: Lab, shown: list[Figure]) -> Table:
     columns = [Column("Series"), *(Column(each.title, each.unit, ("least", "greatest"), True) for each in meanings)]
     rows = [[Cell(series.title), *(_cell(series, figure) for figure in shown)] for series in lab.series]
     graded = f" {figures.TIPHON}" * any(meaning.bounds for meaning in meanings)
-    return Table("The medians of the repeats.", columns, rows, figures.SIMULATED + graded)
+    titles = listed([meaning.title[0].lower() + meaning.title[1:] for meaning in meanings], "and")
+    return Table(f"The medians of the repeats: {titles}.", columns, rows, figures.SIMULATED + graded)
 
 
-def _pictures(lab: Lab, shown: list[Figure]) -> list[Block]:
+def _chart(lab: Lab, figure: Figure) -> Illustration:
+    draw = drawn_by("network.figures", "figure_chart", lab, figure)
+    return Illustration(f"{figures.MEANINGS[figure].title}.", draw, height_for_bars(len(lab.series)))
+
+
+def _diagrams(lab: Lab) -> Iterator[Illustration]:
     series = lab.series[lab.showpiece]
-    blocks: list[Block] = [
-        *(
-            _picture(f"{figures.MEANINGS[each].title}.", height_for_bars(len(lab.series)), "figures", lab, each)
-            for each in shown
-        ),
-        _picture("The network.", 300, "topology", lab, series, -1),
-    ]
-    if series.trace.messages:
-        blocks.append(_picture("The messages.", 400, "sequence", series, -1))
-        blocks.append(_picture("A packet's fields.", 340, "packet", series, series.trace.showpiece))
-    return blocks
+    trace = series.trace
+    height = 300 if trace.topology.stays else 140  # where nothing moves, the nodes are in one row
+    yield Illustration("The network.", drawn_by("network.topology", "topology_chart", lab, series, -1), height)
+    if trace.messages:
+        yield Illustration("The messages.", drawn_by("network.sequence", "sequence_chart", series, -1), 400)
+        yield Illustration("A packet's fields.", drawn_by("network.packet", "packet_chart", series, trace.showpiece))
 
 
 def network_section(lab: Lab, brief: bool = False) -> Section:
-    """A *brief* one has the first figure's chart and no other picture."""
+    """A *brief* one is one of a study's: its title names its case, and its only picture is of its headline figure."""
     plan, shown = lab.plan, figures.figures_of(lab)
+    headline = [figure for figure in shown if figure is figures.headline_of(lab)]
     blocks: list[Block] = [
-        *(Paragraph(f"{figures.finding(lab, figure)} (simulated).", "verdict") for figure in shown[:1]),
-        Facts([(dial.title, dial.spell(getattr(plan, name))) for name, dial in plan.dials.items()]),
+        *(Paragraph(f"{figures.finding(lab, figure)}. The figures are simulated.", "verdict") for figure in headline),
+        Facts(plan.settings),
         *(_table(lab, shown[start : start + _FIGURES_A_TABLE]) for start in range(0, len(shown), _FIGURES_A_TABLE)),
     ]
     if lab.attacks:
         rows = [list(map(Cell, line)) for line in figures.attack_lines(lab)]
         blocks.append(Table("False Binding Updates.", [Column("Attack"), Column("Outcome"), Column("Why")], rows))
-    blocks += _pictures(lab, shown)[: bool(shown) if brief else None]
+    blocks += (_chart(lab, figure) for figure in (headline if brief else shown))
+    blocks += () if brief else _diagrams(lab)
     blocks += [
         Heading("The model"),
         Paragraph(lab.model),
@@ -72,4 +73,4 @@ def network_section(lab: Lab, brief: bool = False) -> Section:
         Heading("To repeat it"),
         Paragraph(plan.command, "command"),
     ]
-    return Section(f"Network lab: {SCENARIOS[plan.scenario].lower()}", blocks)
+    return Section(f"Network lab: {plan.case if brief else SCENARIOS[plan.scenario].lower()}", blocks)

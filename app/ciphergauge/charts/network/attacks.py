@@ -6,7 +6,7 @@ from ciphergauge.charts.chart import Chart
 from ciphergauge.charts.look import Look
 from ciphergauge.netlab.lab import Attack, Lab
 
-_SUCCEEDS, _FAILS = "#d55e00", "#009e73"
+_ALARM = "#e0243c38"  # a translucent red, which no cipher has
 
 
 def attacks_chart(lab: Lab, look: Look) -> Chart:
@@ -21,7 +21,7 @@ def attacks_chart(lab: Lab, look: Look) -> Chart:
     lines = max(int(height / len(names) / look.line) - 2, 1)
     for attack in lab.attacks:
         axes = panels[names.index(attack.name), int(attack.with_ipsec)]
-        axes.set(xticks=[], yticks=[], facecolor=(_SUCCEEDS if attack.succeeded else _FAILS) + "30")
+        axes.set(xticks=[], yticks=[], facecolor=_ALARM if attack.succeeded else look.ink.grid)
         axes.spines[:].set_visible(False)
         heading = f"{attack.name.capitalize()}, {'IPsec' if attack.with_ipsec else 'no IPsec'}: "
         heading += "succeeds" if attack.succeeded else "fails"

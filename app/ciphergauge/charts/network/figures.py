@@ -1,29 +1,34 @@
 """One figure for each cipher or group, with the range of its repeats."""
 
-from ciphergauge.charts.chart import Chart, colour_of, spans_decades
+from ciphergauge.charts.chart import Chart, spans_decades
 from ciphergauge.charts.look import Look
+from ciphergauge.charts.network.colours import series_colour
 from ciphergauge.charts.plain import Bar, plain_bars
 from ciphergauge.netlab import figures
 from ciphergauge.netlab.lab import Figure, Lab
 from ciphergauge.text import counted
 
 
+def _caption(lab: Lab, meaning: figures.Meaning, look: Look) -> str:
+    plan = lab.plan
+    spread = f"The median of {counted(plan.runs, 'repeat')}, and their range."
+    spread += " In brackets, the TIPHON grade." * bool(meaning.bounds)
+    if look.presenting:
+        return f"Simulated: {plan.case}. {spread}"
+    return f"Simulated: {plan.case}, over {plan.link}. {spread} {meaning.about} Costs are this machine's{plan.slowed}."
+
+
 def figure_chart(lab: Lab, figure: Figure, look: Look) -> Chart:
     chart, meaning = Chart(look), figures.MEANINGS[figure]
     spreads = [(each, spread) for each in lab.series if (spread := figures.spread_of(each, figure))]
-    caption = f"Simulated: the median of {counted(lab.plan.runs, 'repeat')}, and their range."
-    caption += " In brackets, the TIPHON grade." * bool(meaning.bounds)
-    if not look.presenting:
-        slower = f", {lab.plan.slowdown:,g} times slower" * (lab.plan.slowdown != 1)
-        caption += f" {meaning.about} Costs are this machine's{slower}."
-    chart.head(chart.figure, figures.finding(lab, figure), caption)
+    chart.head(chart.figure, figures.finding(lab, figure), _caption(lab, meaning, look))
     bars = [
         Bar(
             each.title,
             spread.median,
             figures.show(each, figure),
             figures.describe(each, figure),
-            colour_of(each.cipher),
+            series_colour(each),
             (spread.low, spread.high),
         )
         for each, spread in spreads

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
-from ciphergauge.charts.chart import Chart, Spot, colour_of
+from ciphergauge.charts.chart import Chart, Spot
 from ciphergauge.charts.look import Look
+from ciphergauge.charts.network.colours import series_colour
 from ciphergauge.netlab.lab import Field, Message, Series
 
 _ROW_LINES = 1.15
@@ -58,7 +59,7 @@ def packet_chart(series: Series, chosen: int, look: Look) -> Chart:
     rows = min(max(len(before), len(after), room // 2), room)
     sides = {"Before": before, "On the wire": after}
     for axes, (title, fields) in zip(chart.figure.subplots(1, 2), sides.items(), strict=True):
-        _list(chart, axes, title, fields, rows, colour_of(series.cipher))
+        _list(chart, axes, title, fields, rows, series_colour(series))
     chart.table = [
         ("packet", *Field._fields),
         *((title, *field) for title, fields in sides.items() for field in fields),

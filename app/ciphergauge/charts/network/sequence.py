@@ -1,8 +1,9 @@
 """Who sent what to whom, in order."""
 
 from ciphergauge import units
-from ciphergauge.charts.chart import Chart, Spot, colour_of
+from ciphergauge.charts.chart import Chart, Spot
 from ciphergauge.charts.look import Look
+from ciphergauge.charts.network.colours import series_colour
 from ciphergauge.netlab.lab import Message, Series
 
 _ROW_LINES = 1.45
@@ -35,7 +36,7 @@ def sequence_chart(series: Series, chosen: int, look: Look) -> Chart:
     for row, message in enumerate(shown):
         start, end, fate = parties.index(message.sender), parties.index(message.receiver), _fate(message)
         reach = (start + end) / 2 if message.arrived is None else end
-        arrow = {"color": colour_of(series.cipher) if message.protected else look.ink.muted, "shrinkA": 0, "shrinkB": 0}
+        arrow = {"color": series_colour(series) if message.protected else look.ink.muted, "shrinkA": 0, "shrinkB": 0}
         axes.annotate(
             "", (reach, row), (start, row), arrowprops={"arrowstyle": "-|>", "lw": 1 + 2 * message.protected, **arrow}
         )

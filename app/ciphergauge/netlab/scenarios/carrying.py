@@ -31,7 +31,7 @@ def sealed_size(suite: Suite, size: int) -> int:
     return ipv6.HEADER_SIZE + suite.size_of(size)
 
 
-def figures_of(tally: Tally, sender_busy: float, receiver_busy: float, seconds: float) -> dict[Figure, float]:
+def flow_figures(tally: Tally, sender_busy: float, receiver_busy: float, seconds: float) -> dict[Figure, float]:
     """Where nothing arrived there is no delay, which is not a delay of nothing."""
     timing = {Figure.DELAY: tally.delay} if tally.received else {}
     timing |= {Figure.JITTER: tally.jitter} if tally.has_jitter else {}
@@ -44,10 +44,9 @@ def figures_of(tally: Tally, sender_busy: float, receiver_busy: float, seconds: 
     }
 
 
-def _in_words(costs: Sequence[Costs], slowdown: float) -> str:
+def _in_words(costs: Sequence[Costs], plan: Plan) -> str:
     middle = Costs(*(Cost(*map(median, zip(*part, strict=True))) for part in zip(*costs, strict=True)))
-    scaled = f", slowed {slowdown:g} times" * (slowdown != 1)
-    return middle.words and f"{middle.words} Medians over the repeats{scaled}."
+    return middle.words and f"{middle.words} Medians over the repeats{plan.slowed}."
 
 
 def repeated(
@@ -73,5 +72,5 @@ def repeated(
             {figure: values for figure, values in samples.items() if values},
             next(each.trace for each in outcomes if each.trace),
             drops=dict(sum((Counter(each.drops) for each in outcomes), Counter[str]())),
-            costs=_in_words(charged, plan.slowdown),
+            costs=_in_words(charged, plan),
         )

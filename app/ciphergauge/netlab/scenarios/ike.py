@@ -54,7 +54,6 @@ class _Repeats:
         assert self.trace
         group, suite, _ = self.terms
         exchanges, total = [each.exchange for each in self.steps], median(each.total for each in self.steps)
-        scaled = f", slowed {plan.slowdown:g} times" * (plan.slowdown != 1)
         return Series(
             title=GROUPS[group] + f", {suite.title}" * (len(plan.suites) > 1),
             spec=suite.spec,
@@ -65,7 +64,7 @@ class _Repeats:
             drops=dict(self.drops),
             costs=(
                 f"The two hosts work for {units.duration(total)} in all, of which Diffie-Hellman takes "
-                f"{units.duration(median(exchanges))} each. Medians over the repeats{scaled}."
+                f"{units.duration(median(exchanges))} each. Medians over the repeats{plan.slowed}."
             ),
         )
 

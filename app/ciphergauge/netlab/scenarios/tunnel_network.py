@@ -13,7 +13,7 @@ from simpy import Environment
 from ciphergauge.netlab.esp.suite import Suite
 from ciphergauge.netlab.lab import Figure
 from ciphergauge.netlab.plan import Plan
-from ciphergauge.netlab.scenarios.carrying import figures_of, packets_of, sealed_size
+from ciphergauge.netlab.scenarios.carrying import flow_figures, packets_of, sealed_size
 from ciphergauge.netlab.sim import clock, stream, transfer
 from ciphergauge.netlab.sim.clock import Deliver, draws
 from ciphergauge.netlab.sim.costs import Costs
@@ -131,6 +131,6 @@ def simulate(suite: Suite | None, plan: Plan, costs: Costs, repeat: int, progres
     clock.run(env, progress, flows)
     tally = Tally.of_all([flow.tally for flow in flows])
     seconds = max(tally.ended, network.near.idle_from, network.far.idle_from)
-    figures = figures_of(tally, network.near.busy, network.far.busy, seconds)
+    figures = flow_figures(tally, network.near.busy, network.far.busy, seconds)
     figures[Figure.OVERHEAD] = float(size_on_link(suite, network.size) - network.size)
     return Repeat(figures, network.drops, network.journeys)

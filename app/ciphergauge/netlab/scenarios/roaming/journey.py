@@ -7,7 +7,7 @@ from ciphergauge.netlab.ipv6 import Datagram, Packet
 from ciphergauge.netlab.lab import Figure
 from ciphergauge.netlab.mobility.addressing import EXTENSION_SIZE
 from ciphergauge.netlab.plan import Plan
-from ciphergauge.netlab.scenarios.carrying import figures_of, packets_of
+from ciphergauge.netlab.scenarios.carrying import flow_figures, packets_of
 from ciphergauge.netlab.scenarios.roaming.bulk import Bulk, tunnelled_size
 from ciphergauge.netlab.scenarios.roaming.network import (
     AGENT,
@@ -104,5 +104,5 @@ class Journey:
         world, tally = self.world, self._flow.tally
         gaps = [handover.gap for handover in self.handovers if handover.gap is not None]
         gained = EXTENSION_SIZE if world.node.optimisation else tunnelled_size(world.suite, self._size) - self._size
-        figures = figures_of(tally, world.processors[AGENT].busy, world.processors[MOBILE].busy, tally.seconds)
+        figures = flow_figures(tally, world.processors[AGENT].busy, world.processors[MOBILE].busy, tally.seconds)
         return figures | {Figure.OVERHEAD: gained, Figure.GAP: sum(gaps) / len(gaps)}

@@ -23,13 +23,15 @@ class Place(NamedTuple):
     router: str
     address: IPv6Address  # the mobile node's, while it is there
     x: float
+    where: str
 
 
-HOME = Place(AGENT, IPv6Address("2001:db8:1::100"), 0.1)
-FIRST = Place("Foreign A", IPv6Address("2001:db8:a::100"), 0.5)
-SECOND = Place("Foreign B", IPv6Address("2001:db8:b::100"), 0.9)
+HOME = Place(AGENT, IPv6Address("2001:db8:1::100"), 0.1, "at home")
+FIRST = Place("Foreign A", IPv6Address("2001:db8:a::100"), 0.5, "on foreign network A")
+SECOND = Place("Foreign B", IPv6Address("2001:db8:b::100"), 0.9, "on foreign network B")
 PLACES = {place.address: place for place in (HOME, FIRST, SECOND)}
 _ROUTERS_Y, _MOBILE_Y = 0.55, 0.95
+_BETWEEN = "between networks, and its data is lost"
 
 
 class Network:
@@ -50,12 +52,12 @@ class Network:
 
     def join(self, place: Place) -> None:
         self.place = place
-        self._stays.append(Stay(self._env.now, Node(MOBILE, place.x, _MOBILE_Y), place.router))
+        self._stays.append(Stay(self._env.now, Node(MOBILE, place.x, _MOBILE_Y), place.router, place.where))
 
     def leave_for(self, place: Place) -> None:
         self.place = None
         halfway = (self._stays[-1].node.x + place.x) / 2
-        self._stays.append(Stay(self._env.now, Node(MOBILE, halfway, _MOBILE_Y), None))
+        self._stays.append(Stay(self._env.now, Node(MOBILE, halfway, _MOBILE_Y), None, _BETWEEN))
 
     def wire(self, deliver: Deliver) -> None:
         later(self._env, WIRE_SECONDS, deliver)
