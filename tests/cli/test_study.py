@@ -38,3 +38,8 @@ def test_a_study_on_a_network_lists_and_reports_its_labs(cli, tmp_path):
 def test_a_mistake_is_refused_before_any_work(cli, monkeypatch, words):
     monkeypatch.setattr("ciphergauge.cli.study.run_study", None)
     cli("study", *words).refusal(2)
+
+
+def test_a_missing_folder_is_refused_before_any_work(cli, monkeypatch):
+    monkeypatch.setattr("ciphergauge.cli.study.run_study", None)
+    assert "its folder does not exist" in cli("study", "run", "ximenes", "--report", "absent/r.pdf").refusal(1)

@@ -91,7 +91,7 @@ def test_a_missing_engine_leaves_only_its_own_findings_untested():
     absent = Engines("Absent", study.engines[0].by_cipher | {"twofish": "absent"})
     outcome = run(dataclasses.replace(study, engines=(study.engines[0], absent)))
     assert [each.verdict for each in about(outcome, "encrypts")] == ["does not hold", "cannot be tested here"]
-    assert "An engine is missing for “Absent”." in outcome.summary
+    assert "It cannot be tested on “Absent”." in outcome.summary
 
 
 def test_ghoshs_throughputs_are_ten_times_too_high():
@@ -112,6 +112,7 @@ def test_twice_as_long_is_one_bit(rate, verdict, worth):
     (finding,) = about(run("praptodiyono-2021", twofish_rate=rate), "twice")
     assert finding.verdict == verdict
     assert f"worth {worth} bits" in finding.measured
+    assert finding.measured.startswith("Extrapolated")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,9 @@ import pytest
 
 from ciphergauge.netlab.lab import Figure
 from ciphergauge.progress import Progress
+from ciphergauge.reports.document import Illustration, Table
+from ciphergauge.reports.of_network import network_section
+from ciphergauge.reports.of_studies import study_section
 from ciphergauge.studies.engines import Engines
 from ciphergauge.studies.running import run_study
 from ciphergauge.studies.study import find_study
@@ -42,9 +45,13 @@ def about(outcome, words):
     return finding
 
 
+def claims_table(outcome):
+    return next(block for block in study_section(outcome).blocks if isinstance(block, Table))
+
+
 @pytest.fixture
 def network_of_2021(monkeypatch):
-    monkeypatch.setattr("ciphergauge.studies.running._summary", lambda *_: "")
+    monkeypatch.setattr("ciphergauge.studies.running.summarise", lambda *_: "")
     study = find_study("praptodiyono-2021")
     return dataclasses.replace(study, experiments={}, claims=tuple(each for each in study.claims if each.simulation))
 
@@ -72,12 +79,42 @@ def test_the_2019_papers_own_times_give_its_percentages():
 
 def test_a_faster_modp_1024_contradicts_the_2019_ranking():
     outcome = run("praptodiyono-2019", lambda name, *_: (TABLE_1_OF_2019 | {"modp1024": 0.1})[name])
-    assert "It is contradicted on" in outcome.summary
+    assert "It is contradicted here." in outcome.summary
+
+
+def test_a_study_of_groups_speaks_of_no_engines():
+    outcome = run("praptodiyono-2019", lambda name, *_: TABLE_1_OF_2019[name])
+    assert {finding.engines for finding in outcome.findings} == {"any"}
+    assert "engine" not in f"{outcome.summary} {outcome.differences}".lower()
+    assert "Engines" not in [column.title for column in claims_table(outcome).columns]
+
+
+def test_a_factor_that_was_measured_but_not_bounded_is_inconclusive():
+    def value(name, figure, plan, repeat):
+        return 0.398 * (2.6 + repeat % 2 * 0.4) if name == "modp3072" else TABLE_1_OF_2019[name]
+
+    finding = about(run("praptodiyono-2019", value), "123% more")
+    assert finding.verdict == "inconclusive"
+    assert "The claim allows 1.67× to 2.79×" in finding.measured
+    assert (finding.as_json()["verdict"], finding.as_json()["inconclusive"]) == (UNTESTED, True)
+
+
+def test_a_report_names_each_labs_case_and_charts_the_figure_that_is_claimed():
+    outcome = run("ximenes", lambda *_: 0.01)
+    sections = [network_section(lab, brief=True) for lab in outcome.labs]
+    charted = {
+        each.title: [block.caption for block in each.blocks if isinstance(block, Illustration)] for each in sections
+    }
+    assert len(charted) == 12
+    assert charted["Network lab: 1 reliable transfer in packets of 128 B"] == ["Delay."]
+    assert charted["Network lab: 5 UDP streams in packets of 4,096 B"] == ["Jitter."]
+    assert "need not equal the ratio of the medians" in claims_table(outcome).note
 
 
 def test_a_repeat_that_did_not_finish_leaves_its_claims_untested():
     outcome = run("praptodiyono-2019", lambda name, figure, plan, repeat: None if repeat == 3 else 0.1)
     assert verdicts(outcome)[:6] == [UNTESTED] * 6
+    assert "It cannot be tested here." in outcome.summary
 
 
 def test_the_2021_papers_own_tables_give_all_but_its_claim_on_jitter(network_of_2021):

@@ -1,6 +1,5 @@
 """`ciphergauge study`."""
 
-import dataclasses
 import itertools
 from pathlib import Path
 
@@ -8,8 +7,7 @@ import click
 
 from ciphergauge.cli.bar import working
 from ciphergauge.cli.console import aside, json_option, print_json, print_paragraph, print_table, report_option
-from ciphergauge.experiments.tables import as_json as comparison_as_json
-from ciphergauge.netlab.figures import as_json as lab_as_json
+from ciphergauge.studies.evidence import ABOUT_RATIOS
 from ciphergauge.studies.outcome import StudyOutcome
 from ciphergauge.studies.running import run_study
 from ciphergauge.studies.study import find_study, studies
@@ -42,7 +40,7 @@ def run(name: str, quick: bool, report: Path | None, as_json: bool) -> None:
     with working() as progress:
         outcome = run_study(study, quick, progress)
     if as_json:
-        print_json(_as_json(outcome))
+        print_json(outcome.as_json())
     else:
         _print(outcome)
     if report:
@@ -53,28 +51,14 @@ def run(name: str, quick: bool, report: Path | None, as_json: bool) -> None:
         aside(f"Wrote {readable(str(report))}.")
 
 
-def _as_json(outcome: StudyOutcome) -> dict[str, object]:
-    return {
-        "study": outcome.name,
-        "title": outcome.title,
-        "citation": outcome.citation,
-        "differences": outcome.differences,
-        "summary": outcome.summary,
-        "command": outcome.command,
-        "claims": [dataclasses.asdict(finding) for finding in outcome.findings],
-        "comparisons": [comparison_as_json(comparison) for comparison in outcome.comparisons],
-        "labs": [lab_as_json(lab) for lab in outcome.labs],
-    }
-
-
 def _print(outcome: StudyOutcome) -> None:
     print_paragraph(outcome.citation)
     for (claim, published), findings in itertools.groupby(outcome.findings, lambda each: (each.claim, each.published)):
         print(f"\n{claim}")
         print(click.wrap_text(f"Published: {published}", 100, "  ", "    "))
         for finding in findings:
-            print(f"  {finding.verdict.upper()} (engines: {finding.engines})")
+            print(f"  {finding.verdict.upper()}" + f" (engines: {finding.engines})" * finding.depends_on_engines)
             print(click.wrap_text(finding.measured, 100, "    ", "    "))
-    for paragraph in (outcome.differences, outcome.summary):
+    for paragraph in (ABOUT_RATIOS, *outcome.differences.split("\n\n"), outcome.summary):
         print()
         print_paragraph(paragraph)

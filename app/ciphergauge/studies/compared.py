@@ -7,10 +7,8 @@ from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.experiments.figures import FIGURES, SIZE, Figure
 from ciphergauge.experiments.verdicts import spell_ratio
-from ciphergauge.measure.intervals import Ratio, paired_ratio
-from ciphergauge.studies.judge import Evidence
+from ciphergauge.studies.evidence import Evidence, resolved_ratio
 from ciphergauge.studies.study import Claim, Direction
-from ciphergauge.text import listed
 
 METRICS = {figure.name: figure for figure in FIGURES}
 
@@ -21,37 +19,30 @@ def _by_input(comparison: Comparison, candidate: Candidate, operation: str, figu
     return [[max(value, figure.resolution) for value in figure.values(comparison, each)] for each in series]
 
 
-def _ratio(above: list[float], below: list[float], figure: Figure, pairs: int) -> Ratio:
-    if figure is SIZE:
-        return Ratio(*[above[0] / below[0]] * 3)
-    ratio = paired_ratio(above, below, pairs)
-    if abs(statistics.median(above) - statistics.median(below)) < figure.resolution:
-        return Ratio(ratio.ratio, min(ratio.low, 1.0), max(ratio.high, 1.0))
-    return ratio
-
-
 def from_comparison(claim: Claim, comparison: Comparison, named: Mapping[str, Candidate | None]) -> Evidence:
     """Each round's figure is its mean over the inputs, which is how the papers sum up their tables."""
     figure, inputs = METRICS[claim.metric or ""], len(comparison.inputs)
-    names = list(dict.fromkeys(name for pair in claim.pairs for name in pair))
+    names = claim.names
     present = {name: candidate for name in names if (candidate := named[name])}
     if missing := [name for name in names if name not in present]:
-        return Evidence((), f"The engine for {listed(missing, 'and')} is not installed.")
+        return Evidence.without_engine(missing)
     values = {name: _by_input(comparison, present[name], claim.operation, figure) for name in names}
     if not all(each for name in names for each in values[name]):
         return Evidence((), f"{figure.title} is too small to measure here.")
     rounds = {name: [statistics.fmean(each) for each in zip(*values[name], strict=True)] for name in names}
-    ratios = [_ratio(rounds[first], rounds[second], figure, len(claim.pairs)) for first, second in claim.pairs]
 
     def spell(name: str) -> str:
         median = statistics.median(rounds[name])
         return f"{name} {'at most ' * (median <= figure.resolution)}{figure.spell(median)}"
 
     words = [("On average, " if inputs > 1 else "") + ", ".join(map(spell, names))]
-    if figure is not SIZE:
-        for (first, second), ratio in zip(claim.pairs, ratios, strict=True):
-            medians = zip(map(statistics.median, values[first]), map(statistics.median, values[second]), strict=True)
-            lower = sum(one < other for one, other in medians)
-            tally = f", lower on {lower} of {inputs} inputs" if inputs > 1 and claim.direction is Direction.LESS else ""
-            words.append(f"{first} over {second}: {spell_ratio(ratio)}{tally}")
-    return Evidence(ratios, ". ".join(words) + ".", exact=figure is SIZE)
+    if figure is SIZE:
+        return Evidence.exactly((rounds[first][0] / rounds[second][0] for first, second in claim.pairs), f"{words[0]}.")
+    ratios = []
+    for first, second in claim.pairs:
+        ratios.append(ratio := resolved_ratio(rounds[first], rounds[second], figure.resolution, len(claim.pairs)))
+        medians = zip(map(statistics.median, values[first]), map(statistics.median, values[second]), strict=True)
+        lower = sum(one < other for one, other in medians)
+        tally = f", lower on {lower} of {inputs} inputs" if inputs > 1 and claim.direction is Direction.LESS else ""
+        words.append(f"{first} over {second}, round by round: {spell_ratio(ratio)}{tally}")
+    return Evidence(tuple(ratios), ". ".join(words) + ".")

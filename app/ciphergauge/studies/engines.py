@@ -6,6 +6,7 @@ from ciphergauge.ciphers.catalogue import title_of
 from ciphergauge.errors import Error
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.netlab.esp.suite import Suite
+from ciphergauge.text import listed
 
 
 class Engines(NamedTuple):
@@ -15,12 +16,16 @@ class Engines(NamedTuple):
     by_cipher: dict[str, str]
 
     def describe(self) -> str:
-        chosen = (f"{engine} for {title_of(cipher)}" for cipher, engine in self.by_cipher.items())
-        return f"Engines of “{self.title}”: {', '.join(chosen)}."
+        ciphers: dict[str, list[str]] = {}
+        for cipher, engine in self.by_cipher.items():
+            ciphers.setdefault(engine, []).append(title_of(cipher))
+        chosen = "; ".join(f"{listed(titles, 'and')} on the {engine} engine" for engine, titles in ciphers.items())
+        return f"“{self.title}” runs {chosen}."
 
     def _with_engine(self, spec: str) -> str:
         head, comma, options = spec.partition(",")
-        return f"{head}@{self.by_cipher[head.partition('-')[0]]}{comma}{options}"
+        engine = self.by_cipher.get(head.partition("-")[0])
+        return f"{head}@{engine}{comma}{options}" if engine else spec
 
     def candidate(self, spec: str) -> Candidate | None:
         """*spec* on its engine; None where that engine is not installed."""
@@ -35,3 +40,6 @@ class Engines(NamedTuple):
             return Suite.parse(self._with_engine(spec))
         except Error:
             return None
+
+
+ANY = Engines("any", {})  # for a study or a claim in which the engines play no part

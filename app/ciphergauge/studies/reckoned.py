@@ -13,9 +13,9 @@ from ciphergauge.bruteforce.estimator import estimate_key
 from ciphergauge.ciphers.catalogue import find_cipher
 from ciphergauge.experiments.verdicts import spell_ratio
 from ciphergauge.keys.methods import SHA256_BITS
-from ciphergauge.measure.intervals import Ratio, paired_ratio
+from ciphergauge.measure.intervals import paired_ratio
 from ciphergauge.progress import Progress
-from ciphergauge.studies.judge import Evidence
+from ciphergauge.studies.evidence import Evidence
 from ciphergauge.studies.study import Claim
 from ciphergauge.text import listed
 
@@ -39,7 +39,7 @@ def search_time(claim: Claim, rounds: int, quick: bool, attacker_for: AttackerMa
         f": {spell_ratio(ratio)}, worth {math.log2(ratio.ratio):+z.1f} bits of key."
         for bits, ratio in zip(sizes, ratios, strict=True)
     ]
-    return Evidence(ratios, " ".join(words))
+    return Evidence(tuple(ratios), " ".join(["Extrapolated from the key search's rates on this machine.", *words]))
 
 
 def hashed_strength(claim: Claim) -> Evidence:
@@ -49,10 +49,10 @@ def hashed_strength(claim: Claim) -> Evidence:
     hashed = [estimate_key(cipher, min(bits, SHA256_BITS), attacker) for bits in claim.given["bits"]]
     spans = "; ".join(f"{each.describe_candidates()} candidates, {units.span(each.worst_seconds)}" for each in hashed)
     words = (
-        f"Hashed or not, at {units.quantity(full.rate.per_second)} keys a second: {spans}. Only a key that starts "
-        f"with {full.describe_candidates()} takes {units.span(full.worst_seconds)}."
+        f"Hashed or not, extrapolated at {units.quantity(full.rate.per_second)} keys a second: {spans}. Only a key "
+        f"that starts with {full.describe_candidates()} takes {units.span(full.worst_seconds)}."
     )
-    return Evidence([Ratio(*[each.worst_seconds / full.worst_seconds] * 3) for each in hashed], words, exact=True)
+    return Evidence.exactly((each.worst_seconds / full.worst_seconds for each in hashed), words)
 
 
 def stated_throughput(claim: Claim) -> Evidence:
@@ -61,7 +61,7 @@ def stated_throughput(claim: Claim) -> Evidence:
     ratios = [claim.given["bytes_a_second"][name] / speed for name, speed in sound.items()]
     speeds = ", ".join(f"{name} {units.speed(speed)}" for name, speed in sound.items())
     words = f"Its times give {speeds}. The stated figures are {units.figure(statistics.fmean(ratios))} times these."
-    return Evidence([Ratio(ratio, ratio, ratio) for ratio in ratios], words, exact=True)
+    return Evidence.exactly(ratios, words)
 
 
 def stated_speed_up(claim: Claim) -> Evidence:
@@ -73,7 +73,7 @@ def stated_speed_up(claim: Claim) -> Evidence:
         [f"{rises[name]}% / {rises[fastest]}% = {rises[name] / rises[fastest]:g}" for name in sound], "and"
     )
     words = f"Its delays make {slower} as slow as {fastest}. The stated figures divide rises over DES: {mistaken}."
-    return Evidence([Ratio(*[claim.given["times"][name] / ratio] * 3) for name, ratio in sound.items()], words, True)
+    return Evidence.exactly((claim.given["times"][name] / ratio for name, ratio in sound.items()), words)
 
 
 def stated_prime(claim: Claim) -> Evidence:
@@ -90,7 +90,7 @@ def stated_prime(claim: Claim) -> Evidence:
         f"Of {len(points)} points of the curve, {stated} obey its equation modulo that number, "
         f"and {sound} modulo {claim.given['sound_in_words']}."
     )
-    return Evidence([Ratio(*[stated / len(points)] * 3)], words, exact=True)
+    return Evidence.exactly([stated / len(points)], words)
 
 
 CLOSED_FORMS = {form.__name__: form for form in (hashed_strength, stated_throughput, stated_speed_up, stated_prime)}

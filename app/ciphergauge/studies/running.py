@@ -1,26 +1,28 @@
 """Runs a study's experiments, and judges each claim on each set of engines."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from ciphergauge.bruteforce.attackers import ThisMachine
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.experiments.rounds import BenchMaker, finished, real_bench
-from ciphergauge.experiments.verdicts import NO_DIFFERENCE
-from ciphergauge.netlab.lab import Lab
+from ciphergauge.netlab.lab import Figure, Lab
 from ciphergauge.netlab.plan import Plan
 from ciphergauge.netlab.running import run_lab
 from ciphergauge.progress import Part, Progress
 from ciphergauge.studies.compared import from_comparison
-from ciphergauge.studies.judge import FAILS, HOLDS, UNTESTABLE, Evidence, judge
-from ciphergauge.studies.outcome import Finding, StudyOutcome
+from ciphergauge.studies.engines import ANY
+from ciphergauge.studies.evidence import Evidence
+from ciphergauge.studies.judge import INCONCLUSIVE, judge, why_inconclusive
+from ciphergauge.studies.outcome import BETWEEN_ENGINES, Finding, StudyOutcome
 from ciphergauge.studies.reckoned import CLOSED_FORMS, SEARCH_TIME, AttackerMaker, search_time
 from ciphergauge.studies.simulated import from_labs
 from ciphergauge.studies.study import Claim, Study
-from ciphergauge.text import listed
+from ciphergauge.studies.summary import summarise
 
-ANY_ENGINES = "any"
+LabMaker = Callable[[Plan, Progress], Lab]
+
 _QUICK = "This was a quick run, with fewer rounds and inputs than the full study."
-_SIMULATED = "The network's figures are simulated, from costs measured on this machine."
 
 
 class _Share(Part):
@@ -45,16 +47,17 @@ class _Share(Part):
             super().advance(1)
 
 
-def _simulate(plan: Plan, progress: Progress, lab_for: Callable[[Plan, Progress], Lab]) -> Lab:
+def _simulate(plan: Plan, headline: Figure | None, progress: Progress, lab_for: LabMaker) -> Lab:
     share = _Share(progress, plan.runs)
     lab = lab_for(plan, share)
     share.fill(1)
-    return lab
+    return replace(lab, headline=headline)
 
 
-def _finding(claim: Claim, evidence: Evidence, engines: str) -> Finding:
-    measured = f"{evidence.words} {claim.note}".strip()
-    return Finding(claim.text, claim.published, measured, judge(claim, evidence), engines)
+def _finding(claim: Claim, evidence: Evidence, engines: str = ANY.title) -> Finding:
+    verdict = judge(claim, evidence)
+    words = (evidence.words, why_inconclusive(claim) if verdict == INCONCLUSIVE else "", claim.note)
+    return Finding(claim.text, claim.published, " ".join(filter(None, words)), verdict, engines)
 
 
 def _compared(study: Study, claim: Claim, comparison: Comparison) -> Iterator[tuple[str, Evidence]]:
@@ -74,30 +77,9 @@ def _on_each_engine(claim: Claim, by_engines: Iterator[tuple[str, Evidence]]) ->
     """Sets of engines that agree on the claim's candidates share a finding."""
     sharing: dict[Evidence, list[str]] = {}
     for title, evidence in by_engines:
-        sharing.setdefault(evidence._replace(ratios=tuple(evidence.ratios)), []).append(title)
+        sharing.setdefault(evidence, []).append(title)
     for evidence, titles in sharing.items():
-        yield _finding(claim, evidence, "; ".join(titles))
-
-
-def _summary(study: Study, findings: Sequence[Finding]) -> str:
-    ranking = {claim.text for claim in study.claims if claim.ranking}
-    by_verdict: dict[str, list[str]] = {}
-    for engines in study.engines:
-        own = {each.verdict for each in findings if each.claim in ranking and engines.title in each.engines.split("; ")}
-        verdict = next(verdict for verdict in (FAILS, UNTESTABLE, NO_DIFFERENCE, HOLDS) if verdict in own)
-        by_verdict.setdefault(verdict, []).append(f"“{engines.title}”")
-    sentences = [f"The paper's ranking: {study.ranking}."]
-    if HOLDS not in by_verdict:
-        sentences.append("No set of engines reproduces it here.")
-    for verdict, opening in (
-        (HOLDS, "It is reproduced on"),
-        (FAILS, "It is contradicted on"),
-        (NO_DIFFERENCE, "At least one of its differences is too small to measure on"),
-        (UNTESTABLE, "An engine is missing for"),
-    ):
-        if verdict in by_verdict:
-            sentences.append(f"{opening} {listed(by_verdict[verdict], 'and')}.")
-    return " ".join(sentences + [_SIMULATED] * bool(study.simulations))
+        yield _finding(claim, evidence, BETWEEN_ENGINES.join(titles))
 
 
 def run_study(
@@ -106,7 +88,7 @@ def run_study(
     progress: Progress,
     bench_for: BenchMaker = real_bench,
     attacker_for: AttackerMaker = ThisMachine,
-    lab_for: Callable[[Plan, Progress], Lab] = run_lab,
+    lab_for: LabMaker = run_lab,
 ) -> StudyOutcome:
     """Raises Cancelled if it is cut short."""
     designs, plans, rounds = study.designs(quick), study.plans(quick), study.rounds(quick)
@@ -116,7 +98,10 @@ def run_study(
         study.name, steps + rounds * sum(claim.metric == SEARCH_TIME for claim in study.claims), in_bytes=False
     )
     comparisons = {name: finished(design, Part(progress), bench_for) for name, design in designs.items()}
-    labs = {name: [_simulate(plan, progress, lab_for) for plan in each] for name, each in plans.items()}
+    labs = {
+        name: [_simulate(plan, study.headline(name), progress, lab_for) for plan in each]
+        for name, each in plans.items()
+    }
     findings: list[Finding] = []
     for claim in study.claims:
         if claim.experiment:
@@ -124,17 +109,16 @@ def run_study(
         elif claim.simulation:
             findings += _on_each_engine(claim, _simulated(study, claim, labs[claim.simulation]))
         elif claim.metric == SEARCH_TIME:
-            evidence = search_time(claim, rounds, quick, attacker_for, progress)
-            findings.append(_finding(claim, evidence, study.engines[0].title))
+            findings.append(_finding(claim, search_time(claim, rounds, quick, attacker_for, progress)))
         else:
             evidence = CLOSED_FORMS[claim.metric](claim) if claim.metric else Evidence((), "")
-            findings.append(_finding(claim, evidence, ANY_ENGINES))
+            findings.append(_finding(claim, evidence))
     return StudyOutcome(
         study.name,
         study.title,
         study.citation,
-        f"{study.set_up} {_QUICK}" if quick else study.set_up,
-        _summary(study, findings),
+        f"{study.set_up}\n\n{_QUICK}" if quick else study.set_up,
+        summarise(study, findings),
         tuple(findings),
         tuple(comparisons.values()),
         f"ciphergauge study run {study.name}" + " --quick" * quick,

@@ -4,10 +4,10 @@ import statistics
 from collections.abc import Mapping, Sequence
 
 from ciphergauge.experiments.verdicts import spell_ratio
-from ciphergauge.measure.intervals import Ratio, paired_ratio
 from ciphergauge.netlab.figures import MEANINGS, grade, spell
 from ciphergauge.netlab.lab import Figure, Lab
-from ciphergauge.studies.judge import Evidence, judge
+from ciphergauge.studies.evidence import Evidence, resolved_ratio
+from ciphergauge.studies.judge import on_pair
 from ciphergauge.studies.simulation import Entrant
 from ciphergauge.studies.study import Claim
 from ciphergauge.text import listed
@@ -21,20 +21,12 @@ def _resolution(figure: Figure, lab: Lab) -> float:
 
 
 def _repeats(labs: Sequence[Lab], entrant: Entrant, figures: Sequence[Figure]) -> list[float]:
-    """Each repeat's sum of the figures, as its mean over the labs. None at all unless every repeat finished."""
+    """Each repeat's sum of the figures, as its mean over the labs. Empty unless every repeat finished."""
     found = [each for lab in labs for each in lab.series if (each.spec, each.group) == entrant]
     columns = [each.samples.get(figure, ()) for each in found for figure in figures]
     if any(len(column) != labs[0].plan.runs for column in columns):
         return []
     return [sum(repeat) / len(labs) for repeat in zip(*columns, strict=True)]
-
-
-def _ratio(above: Sequence[float], below: Sequence[float], least: float, pairs: int) -> Ratio:
-    above, below = ([max(value, least) for value in values] for values in (above, below))
-    ratio = paired_ratio(above, below, pairs)
-    if abs(statistics.median(above) - statistics.median(below)) < least:
-        return Ratio(ratio.ratio, min(ratio.low, 1.0), max(ratio.high, 1.0))
-    return ratio
 
 
 def _unfinished(values: Mapping[str, Sequence[float]]) -> Evidence | None:
@@ -47,7 +39,7 @@ def _between(claim: Claim, labs: Sequence[Lab], entrants: Mapping[str, Entrant])
     values = {name: _repeats(labs, entrant, claim.figures) for name, entrant in entrants.items()}
     if unfinished := _unfinished(values):
         return unfinished
-    ratios = [_ratio(values[first], values[second], least, len(claim.pairs)) for first, second in claim.pairs]
+    ratios = [resolved_ratio(values[first], values[second], least, len(claim.pairs)) for first, second in claim.pairs]
     medians = {name: statistics.median(repeats) for name, repeats in values.items()}
     opening = f"Simulated, on average over {len(labs)} packet sizes" if len(labs) > 1 else "Simulated"
     words = [f"{opening}: " + ", ".join(f"{name} {spell(figure, median)}" for name, median in medians.items())]
@@ -55,9 +47,9 @@ def _between(claim: Claim, labs: Sequence[Lab], entrants: Mapping[str, Entrant])
         if small := [name for name in (first, second) if medians[name] < least]:
             words.append(f"{first} over {second}: no ratio, with next to none for {listed(small, 'and')}")
         else:
-            alone = f", {judge(claim, Evidence([ratio], ''))}" * (len(ratios) > 1)
+            alone = f", {on_pair(claim, ratio)}" * (len(ratios) > 1)
             words.append(f"{first} over {second}, repeat by repeat: {spell_ratio(ratio)}{alone}")
-    return Evidence(ratios, ". ".join(words) + ".")
+    return Evidence(tuple(ratios), ". ".join(words) + ".")
 
 
 def _against_limits(claim: Claim, labs: Sequence[Lab], entrants: Mapping[str, Entrant]) -> Evidence:
@@ -68,17 +60,17 @@ def _against_limits(claim: Claim, labs: Sequence[Lab], entrants: Mapping[str, En
         if unfinished := _unfinished(values):
             return unfinished
         pairs, least = len(claim.limits) * len(values), _resolution(figure, labs[0])
-        ratios += [_ratio(repeats, [limit] * len(repeats), least, pairs) for repeats in values.values()]
+        ratios += [resolved_ratio(repeats, [limit] * len(repeats), least, pairs) for repeats in values.values()]
         medians = ((name, statistics.median(repeats)) for name, repeats in values.items())
         graded = ", ".join(f"{name} {spell(figure, median)} ({grade(figure, median)})" for name, median in medians)
         words.append(f"{MEANINGS[figure].title}: {graded}.")
-    return Evidence(ratios, " ".join(["Simulated, with TIPHON's grades.", *words]))
+    return Evidence(tuple(ratios), " ".join(["Simulated, with TIPHON's grades.", *words]))
 
 
 def from_labs(claim: Claim, labs: Sequence[Lab], named: Mapping[str, Entrant | None]) -> Evidence:
     """Repeats are paired: those of one number share a seed. A claim with limits is about every entrant."""
-    names = list(named if claim.limits else dict.fromkeys(name for pair in claim.pairs for name in pair))
+    names = list(named) if claim.limits else claim.names
     present = {name: entrant for name in names if (entrant := named[name])}
     if missing := [name for name in names if name not in present]:
-        return Evidence((), f"The engine for {listed(missing, 'and')} is not installed.")
+        return Evidence.without_engine(missing)
     return (_against_limits if claim.limits else _between)(claim, labs, present)

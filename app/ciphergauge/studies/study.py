@@ -12,7 +12,7 @@ from ciphergauge.experiments.design import Design
 from ciphergauge.experiments.inputs import from_file, generated
 from ciphergauge.netlab.lab import Figure
 from ciphergauge.netlab.plan import Plan
-from ciphergauge.studies.engines import Engines
+from ciphergauge.studies.engines import ANY, Engines
 from ciphergauge.studies.simulation import Simulation
 
 QUICK_RUNS, QUICK_TRIAL_SECONDS = 8, 0.01
@@ -54,6 +54,11 @@ class Claim:
     limits: dict[str, float] = field(default_factory=dict)  # by figure of the lab, in place of a metric and pairs
 
     @property
+    def names(self) -> list[str]:
+        """Those in its pairs, each once."""
+        return list(dict.fromkeys(name for pair in self.pairs for name in pair))
+
+    @property
     def figures(self) -> list[Figure]:
         """Those of the network lab that its metric adds up."""
         return [Figure(name) for name in self.metric.split("+")] if self.simulation and self.metric else []
@@ -75,9 +80,14 @@ class Study:
 
     @property
     def set_up(self) -> str:
-        """What differs from the authors' set-up, and what each set of engines is."""
+        """What differs from the authors' set-up, and in a second paragraph what each set of engines is."""
         every = [*self.engines, *(engines for each in self.simulations.values() for engines in each.engines)]
-        return " ".join([self.differences, *dict.fromkeys(engines.describe() for engines in every)])
+        sets = " ".join(dict.fromkeys(engines.describe() for engines in every if engines != ANY))
+        return f"{self.differences}\n\n{sets}".strip()
+
+    def headline(self, simulation: str) -> Figure | None:
+        """The first figure that a claim takes from that simulation."""
+        return next((each.figures[0] for each in self.claims if each.simulation == simulation and each.figures), None)
 
     def rounds(self, quick: bool) -> int:
         return QUICK_RUNS if quick else self.runs
@@ -115,7 +125,7 @@ def _engines(row: dict[str, Any]) -> tuple[Engines, ...]:
 
 
 def _study(row: dict[str, Any]) -> Study:
-    row["engines"] = _engines(row)
+    row["engines"] = _engines(row) or (ANY,)
     row["simulations"] = {
         name: Simulation(**(each | {"engines": _engines(each) or row["engines"]}))
         for name, each in row.get("simulations", {}).items()
