@@ -84,3 +84,9 @@ def test_the_demonstration_charts_each_method_and_does_not_repeat_the_password(c
     done = cli("crack", "methods", "--password-file", "pw", "--chart", "speeds.csv", "--json")
     assert [(row["key_method"], row["found"]) for row in done.json()][1::2] == [("sha256", True), ("argon2id", True)]
     assert len(Path("speeds.csv").read_text().splitlines()) == 5
+
+
+@pytest.mark.parametrize("demonstration", ["ladder", "methods"])
+def test_a_missing_folder_is_refused_before_any_work(cli, monkeypatch, demonstration):
+    monkeypatch.setattr("ciphergauge.cli.crack.working", None)
+    assert "its folder does not exist" in cli("crack", demonstration, "--chart", "absent/c.png").refusal(1)

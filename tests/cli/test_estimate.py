@@ -30,6 +30,7 @@ def test_a_weak_password_is_guessed_at_its_key_methods_rate_and_never_shown(cli,
     (row,) = outcome.json()
     assert row["keys_per_second"] == rate
     assert row["effective_bits"] < 10
+    assert row["rate_source"].startswith("SHA-256: " if flags else "Argon2id: ")
     assert "sunshine" not in outcome.out + outcome.err
 
 
@@ -77,3 +78,8 @@ def test_one_password_is_weighed_under_every_key_method(cli):
     rows = cli("estimate", "--password-file", "pw", "--key-method", "all", "--json").json()
     assert [row["key_method"] for row in rows] == ["argon2id", "pbkdf2", "sha256", "raw"]
     assert all(row["worth_bits"] < 64 < row["bits"] for row in rows)
+
+
+def test_a_report_into_a_missing_folder_is_refused_before_the_chart_is_drawn(cli):
+    assert "its folder does not exist" in cli("estimate", "--chart", "c.png", "--report", "absent/r.pdf").refusal(1)
+    assert not Path("c.png").exists()

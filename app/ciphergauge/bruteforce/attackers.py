@@ -8,7 +8,7 @@ from ciphergauge import assets, units
 from ciphergauge.bruteforce.challenge import SEARCHABLE
 from ciphergauge.bruteforce.measured import Measured
 from ciphergauge.bruteforce.rates import Basis, Memory, Rate, remembered
-from ciphergauge.bruteforce.typed import parse_rate
+from ciphergauge.bruteforce.typed import parse_machines, parse_rate
 from ciphergauge.ciphers.catalogue import BY_NAME, Cipher, pick
 from ciphergauge.errors import UsageError
 from ciphergauge.keys.methods import KeyMethod, Recipe
@@ -67,8 +67,16 @@ def _scaled_from_aes(aes: Rate, because: str, cipher: Cipher, bits: int, measure
     return aes.scaled(ratio, f"{because}, so AES's rate is scaled by {ratio:.2g}, their ratio here {way}")
 
 
+def _title_of(work: str) -> str:
+    """Of a key method, or of a cipher with or without its key size."""
+    if work in list(KeyMethod):
+        return KeyMethod(work).short_caption
+    name, dash, bits = work.partition("-")
+    return BY_NAME[name].title + dash + bits
+
+
 def _cited_rate(row: dict[str, Any], usual_source: str) -> Rate:
-    source = f"{row['work'].upper()}: {row.get('source', usual_source)}"
+    source = f"{_title_of(row['work'])}: {row.get('source', usual_source)}"
     if "rounds" not in row:
         return Rate(row["per_second"], Basis(row.get("basis", Basis.CITED)), source)
     rounds = Recipe.fresh(KeyMethod(row["work"])).iterations
@@ -141,3 +149,11 @@ def find_attacker(name: str, progress: Progress | None = None) -> Attacker:
     cited = {attacker.name: attacker for attacker in cited_attackers()}
     name = pick(name, [*cited, THIS_MACHINE], "there is no attacker")
     return cited.get(name) or ThisMachine(progress, remembered())
+
+
+def choose_attacker(name: str | None, machines: str | None, rate: str | None) -> Attacker:
+    """From what was typed. A *rate* takes the place of the other two."""
+    if rate is not None:
+        return TypedRate(rate)
+    one = find_attacker(DEFAULT_ATTACKER if name is None else name)
+    return one if machines is None else fleet_of(one, parse_machines(machines))

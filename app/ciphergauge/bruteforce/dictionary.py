@@ -25,7 +25,7 @@ from ciphergauge.operations.attempt import Attempt
 from ciphergauge.operations.job import Job, Options
 from ciphergauge.operations.keyring import Keyring
 from ciphergauge.progress import Progress
-from ciphergauge.text import readable
+from ciphergauge.text import counted, readable
 
 WEAK_PASSWORD = "sunshine"
 PATIENCE = 10.0  # seconds for each file of the demonstration
@@ -53,6 +53,12 @@ class Guessing:
         if self.needed:
             return f"stopped; would take {units.span(self.needed / self.per_second)} (extrapolated)"
         return "stopped" if self.gave_up else "not in the list"
+
+    def describe(self) -> str:
+        return (
+            f"Tried {counted(self.tried, 'password')} in {units.duration(self.seconds)}, "
+            f"{units.quantity(self.per_second)} a second (measured; {self.method.short_caption})."
+        )
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -136,10 +142,8 @@ def demonstrate(
     needed = None
     with scratch as folder:
         for settings in filter(None, (_settings_for(method, password) for method in _FASTEST_FIRST)):
-            options, job = (
-                Options(settings, Destination(folder=Path(folder))),
-                Job(Operation.ENCRYPT, assets.samples()[0]),
-            )
+            options = Options(settings, Destination(folder=Path(folder)))
+            job = Job(Operation.ENCRYPT, assets.samples()[0])
             run = Attempt(job, options, Keyring(password), Outputs(options.destination), progress).run().unwrap()
             guessing = guess_password(Path(str(run.output)), wordlist, progress, patience)
             needed = needed if guessing.found is None else guessing.tried

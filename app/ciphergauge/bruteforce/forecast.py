@@ -4,9 +4,12 @@ import math
 from typing import NamedTuple, Self
 
 from ciphergauge import units
+from ciphergauge.bruteforce.challenge import Challenge
+from ciphergauge.bruteforce.measured import Measured
 from ciphergauge.bruteforce.rates import Rate
 
 _WATCHABLE_SECONDS = 8
+_ALWAYS_QUICK = 18  # unknown bits: so few take seconds, whatever the cipher
 
 
 class Forecast(NamedTuple):
@@ -32,3 +35,11 @@ class Forecast(NamedTuple):
             f"{units.power(2, self.unknown_bits)} keys would take {'up to ' * (self.worst_seconds >= 1)}{worst}, "
             f"extrapolated from the {units.quantity(self.rate.per_second)} a second measured here."
         )
+
+
+def worth_telling(challenge: Challenge, threads: int, measured: Measured) -> Forecast | None:
+    """The forecast for a search that may take a minute or more. A short one is not kept waiting for a trial."""
+    if challenge.unknown_bits <= _ALWAYS_QUICK:
+        return None
+    forecast = Forecast(challenge.unknown_bits, measured.searching(challenge.cipher, challenge.bits, threads))
+    return forecast if forecast.worst_seconds >= units.MINUTE else None

@@ -58,6 +58,22 @@ class Ladder:
         measured = {rung.challenge.unknown_bits: rung.seconds for rung in self.rungs}
         return [(bits, measured.get(bits), self.predicted(bits)) for bits in (*measured, *MILESTONES)]
 
+    def table(self) -> list[tuple[str, str, str]]:
+        """The rows in words, under their headings."""
+        rows = [
+            (str(bits), units.duration(measured), units.duration(predicted))
+            if measured
+            else (str(bits), "", units.span(predicted))
+            for bits, measured, predicted in self.rows()
+        ]
+        return [("Unknown bits", "Measured", "Predicted"), *rows]
+
+    def describe(self) -> str:
+        return (
+            f"{self.finding()}. Each time is for the whole range. Predictions are extrapolated from a trial at "
+            f"{units.quantity(self.rate.per_second)} keys a second ({self.rate.source})."
+        )
+
     def as_json(self) -> dict[str, object]:
         rows = [{"unknown_bits": b, "seconds": measured, "predicted_seconds": p} for b, measured, p in self.rows()]
         return {

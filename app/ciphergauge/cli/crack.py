@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 
-from ciphergauge import units
 from ciphergauge.bruteforce import dictionary
 from ciphergauge.bruteforce.challenge import SEARCHABLE, Challenge, find_searchable
-from ciphergauge.bruteforce.forecast import Forecast
+from ciphergauge.bruteforce.forecast import worth_telling
 from ciphergauge.bruteforce.ladder import climb
 from ciphergauge.bruteforce.measured import Measured
 from ciphergauge.bruteforce.rates import remembered
@@ -16,6 +15,7 @@ from ciphergauge.ciphers.catalogue import Cipher
 from ciphergauge.cli.bar import working
 from ciphergauge.cli.console import (
     FILE,
+    aside,
     chart_option,
     json_option,
     notify,
@@ -27,9 +27,7 @@ from ciphergauge.cli.console import (
 )
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.keys.secret import Secret
-from ciphergauge.text import counted, from_hex, readable
-
-_WORTH_A_FORECAST = 19  # unknown bits; fewer take seconds, whatever the cipher
+from ciphergauge.text import from_hex, readable
 
 _search_options = with_options(
     click.option("-c", "--cipher", default="aes", metavar="NAME", help=f"{', '.join(SEARCHABLE)}.  [default: aes]"),
@@ -85,10 +83,8 @@ def key(
     challenge, threads = _challenge(find_searchable(cipher), bits, unknown_bits, given), check_threads(threads)
     with working() as progress:
         measured = Measured(remembered(), progress)
-        if unknown_bits >= _WORTH_A_FORECAST:
-            forecast = Forecast(unknown_bits, measured.searching(challenge.cipher, challenge.bits, threads))
-            if forecast.worst_seconds >= units.MINUTE:
-                notify(f"{forecast.describe()} Ctrl+C stops the search.")
+        if forecast := worth_telling(challenge, threads, measured):
+            notify(f"{forecast.describe()} Ctrl+C stops the search.")
         outcome = search(challenge, threads, progress, witness=measured.learn)
     if as_json:
         print_json(outcome.as_json())
@@ -112,23 +108,15 @@ def ladder(cipher: str, bits: int | None, threads: int | None, chart: Path | Non
     if as_json:
         print_json(climbed.as_json())
     else:
-        rows = [
-            (str(unknown), units.duration(measured), units.duration(predicted))
-            if measured
-            else (str(unknown), "", units.span(predicted))
-            for unknown, measured, predicted in climbed.rows()
-        ]
-        print_table([("Unknown bits", "Measured", "Predicted"), *rows], ">>>")
+        print_table(climbed.table(), ">>>")
         print()
-        print_paragraph(
-            f"{climbed.finding()}. Each time is for the whole range. Predictions are extrapolated from a trial at "
-            f"{units.quantity(climbed.rate.per_second)} keys a second ({climbed.rate.source})."
-        )
+        print_paragraph(climbed.describe())
     if chart:
         from ciphergauge.charts.growth import ladder_chart
         from ciphergauge.charts.look import Look
 
         ladder_chart(climbed, Look()).save(chart)
+        aside(f"Wrote {readable(str(chart))}.")
 
 
 _wordlist_option = click.option(
@@ -148,10 +136,7 @@ def password(file: Path, wordlist: Path | None, as_json: bool) -> int:
         print_json(guessing.as_json())
     else:
         print("The password is not in the list." if guessing.found is None else f"Found: {readable(guessing.found)}")
-        print(
-            f"Tried {counted(guessing.tried, 'password')} in {units.duration(guessing.seconds)}, "
-            f"{units.quantity(guessing.per_second)} a second (measured; {guessing.method.short_caption})."
-        )
+        print(guessing.describe())
     return Error.status if guessing.found is None else 0
 
 
@@ -177,3 +162,4 @@ def methods(password_file: Path | None, wordlist: Path | None, chart: Path | Non
         from ciphergauge.charts.look import Look
 
         guessing_speeds(guessings, Look()).save(chart)
+        aside(f"Wrote {readable(str(chart))}.")

@@ -9,18 +9,12 @@ import click
 
 from ciphergauge import units
 from ciphergauge.bruteforce import estimator, paper_table, strength
-from ciphergauge.bruteforce.attackers import (
-    DEFAULT_ATTACKER,
-    THIS_MACHINE,
-    TypedRate,
-    cited_attackers,
-    find_attacker,
-    fleet_of,
-)
+from ciphergauge.bruteforce.attackers import DEFAULT_ATTACKER, THIS_MACHINE, choose_attacker, cited_attackers
 from ciphergauge.bruteforce.estimator import Estimate
-from ciphergauge.bruteforce.outlook import outlook
+from ciphergauge.bruteforce.outlook import outlook, spell_chance
 from ciphergauge.bruteforce.rates import remembered
-from ciphergauge.bruteforce.typed import parse_machines, parse_time
+from ciphergauge.bruteforce.typed import parse_time
+from ciphergauge.charts.deferred import Drawing, drawn_by
 from ciphergauge.charts.look import Look
 from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.cli.console import (
@@ -82,9 +76,7 @@ class _Asked:
     def keys(self) -> list[Estimate]:
         pairs = estimator.every_key_size() if self.every else estimator.key_sizes(self.ciphers, self.sizes)
         estimator.check_leak(self.leaked_bits or 0, [bits for _, bits in pairs])
-        one = find_attacker(DEFAULT_ATTACKER if self.attacker is None else self.attacker)
-        attacker = fleet_of(one, parse_machines("1" if self.machines is None else self.machines))
-        attacker = attacker if self.rate is None else TypedRate(self.rate)
+        attacker = choose_attacker(self.attacker, self.machines, self.rate)
         if self.measure_again:
             remembered().forget()
         return [estimator.estimate_key(*pair, attacker, self.own_rates, self.leaked_bits or 0) for pair in pairs]
@@ -125,6 +117,12 @@ def command(of_paper: bool, chart: Path | None, as_json: bool, **flags: Any) -> 
         _show_estimates(asked, chart, as_json)
 
 
+def _save_chart(path: Path | None, draw: Drawing) -> None:
+    if path:
+        draw(Look()).save(path)
+        aside(f"Wrote {readable(str(path))}.")
+
+
 def _show_estimates(asked: _Asked, chart: Path | None, as_json: bool) -> None:
     method = pick(
         KeyMethod.ARGON2ID if asked.key_method is None else asked.key_method, list(KeyMethod), "there is no key method"
@@ -133,10 +131,7 @@ def _show_estimates(asked: _Asked, chart: Path | None, as_json: bool) -> None:
     estimates = asked.keys()
     if asked.password_file:
         estimates = estimator.with_password(estimates, Secret.from_file(asked.password_file), method)
-    if chart:
-        from ciphergauge.charts.estimates import time_to_search
-
-        time_to_search(estimates, Look()).save(chart)
+    _save_chart(chart, drawn_by("estimates", "time_to_search", estimates))
     if asked.report:
         from ciphergauge.reports.contents import Contents
         from ciphergauge.reports.writing import write_report
@@ -151,7 +146,7 @@ def _show_estimates(asked: _Asked, chart: Path | None, as_json: bool) -> None:
     columns, quickest = estimator.columns_for(estimates), min(estimates, key=lambda each: each.worst_seconds)
     _, chance, *limits = outlook(quickest, within)
     if asked.within is not None:
-        columns[chance.name] = lambda row: outlook(row, within)[1].figure
+        columns[chance.name] = lambda row: spell_chance(row.chance_within(within))
     print_records(estimates, columns)
     print()
     print_paragraph(f"Extrapolated, with a year of {units.YEAR / units.DAY} days. {estimator.describe_rate(estimates)}")
@@ -167,10 +162,7 @@ def _show_estimates(asked: _Asked, chart: Path | None, as_json: bool) -> None:
 
 def _show_strengths(keys: Sequence[Estimate], password: Secret, chart: Path | None, as_json: bool) -> None:
     strengths = strength.strengths(password, max(keys, key=lambda key: key.candidates))
-    if chart:
-        from ciphergauge.charts.guessing import worth_of_password
-
-        worth_of_password(strengths, "", Look()).save(chart)
+    _save_chart(chart, drawn_by("guessing", "worth_of_password", strengths, ""))
     if as_json:
         print_json([each.as_json() for each in strengths])
         return
@@ -181,10 +173,7 @@ def _show_strengths(keys: Sequence[Estimate], password: Secret, chart: Path | No
 
 def _show_paper_table(chart: Path | None, as_json: bool) -> None:
     entries = paper_table.paper_table()
-    if chart:
-        from ciphergauge.charts.guessing import paper_against_sound
-
-        paper_against_sound(entries, Look()).save(chart)
+    _save_chart(chart, drawn_by("guessing", "paper_against_sound", entries))
     if as_json:
         print_json([entry.as_json() for entry in entries])
         return
