@@ -44,7 +44,7 @@ class Progress:
     def __init__(self, listener: Callable[[Step], None] | None = None) -> None:
         self._listener = listener
         self._step = Step("", 0, None, 0.0)
-        self._began = self._reported = float("-inf")
+        self._began, self._reported = time.monotonic(), float("-inf")
         self.cancelled = False
 
     def cancel(self) -> None:
