@@ -84,6 +84,12 @@ def test_import_takes_many_files_and_goes_on_past_a_bad_one(cli):
     assert "\nhint: Make one with `history --export`" in outcome.err
 
 
+def test_each_file_that_cannot_be_imported_gets_a_hint(cli):
+    Path("class").mkdir()
+    lines = cli("history", "--import", "class", "missing.csv", "a.txt").err.splitlines()
+    assert [line.partition(":")[0] for line in lines[:-1]] == ["error", "hint"] * 3
+
+
 def test_a_chart_is_drawn_for_the_chosen_metric(cli, logged):
     assert cli("history", "--chart", "chart.svg", "--metric", "RAM").status == 0
     drawn = Path("chart.svg").read_text(encoding="utf-8")

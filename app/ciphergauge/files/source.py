@@ -19,6 +19,7 @@ STDIN_NAME = "standard input"
 def unreadable(error: OSError) -> Error:
     hints = {
         FileNotFoundError: "Check the name and the folder.",
+        IsADirectoryError: "Name the files in it.",
         PermissionError: "Check the file's permissions, and that no other program holds it.",
     }
     return Error(f"cannot be read: {reason(error)}", hint=hints.get(type(error), ""))
