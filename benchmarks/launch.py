@@ -41,8 +41,8 @@ WORK = Path(os.environ.get("CIPHERGAUGE_BUILDS") or ROOT / "build" / "packaging"
 PROGRAM = Path("CipherGauge", "ciphergauge-window")
 _FREEZE_BARE = """\
 import pathlib, sys
-from build_linux import freeze, release, strip_debugging_data
-strip_debugging_data(freeze(release.tools_python(), pathlib.Path(sys.argv[1]), bare_script=pathlib.Path(sys.argv[2])))
+from build_linux import freeze, strip_debugging_data, tools_python
+strip_debugging_data(freeze(tools_python(), pathlib.Path(sys.argv[1]), bare_script=pathlib.Path(sys.argv[2])))
 """
 # With no window manager a window is put at the origin or in the middle. These pixels are inside it either way.
 _SCREEN = (WIDTH + 40, HEIGHT + 60)

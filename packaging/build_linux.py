@@ -11,8 +11,10 @@ import sys
 from pathlib import Path
 
 from bundling import icons, licences, release
+from bundling.commands import apt_install, call, emptied, output_of, say
 from bundling.freezing import freeze
-from bundling.release import CONSOLE, FOLDER, PACKAGING, WINDOWED, artefact, call, emptied, say
+from bundling.release import CONSOLE, FOLDER, PACKAGING, WINDOWED, artefact
+from bundling.toolchain import tools_python
 
 PREFIX = "opt/ciphergauge"
 
@@ -21,7 +23,7 @@ def install_tools() -> None:
     launcher = runpy.run_path(str(release.ROOT / "run.py"))
     minor = sys.version_info.minor
     python = [f"python3.{minor}-{part}" for part in ("dev", "venv")] if sys.base_prefix == "/usr" else []
-    release.apt_install(*launcher["BUILD_PACKAGES"], *launcher["QT_PACKAGES"], *python, "binutils", "xz-utils")
+    apt_install(*launcher["BUILD_PACKAGES"], *launcher["QT_PACKAGES"], *python, "binutils", "xz-utils")
 
 
 def strip_debugging_data(folder: Path) -> None:
@@ -54,7 +56,7 @@ def build_package(folder: Path, work: Path, level: str) -> Path:
         (tree / "usr/bin" / name).symlink_to(f"/{PREFIX}/{name}")
     control = string.Template((PACKAGING / "linux" / "control").read_text(encoding="utf-8")).substitute(
         version=release.VERSION,
-        architecture=release.output_of("dpkg", "--print-architecture"),
+        architecture=output_of("dpkg", "--print-architecture"),
         kibibytes=sum(file.lstat().st_size for file in tree.rglob("*")) // 1024,
         glibc=platform.libc_ver()[1],
     )
@@ -81,7 +83,7 @@ def main() -> None:
     os.umask(0o022)
     install_tools()
     work = options.work.absolute()
-    folder = freeze(release.tools_python(), work)
+    folder = freeze(tools_python(), work)
     strip_debugging_data(folder)
     if not options.folder_only:
         say("packing")

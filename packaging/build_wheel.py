@@ -10,8 +10,10 @@ import tempfile
 from pathlib import Path
 
 from bundling import release
-from bundling.release import CONSOLE, DIST, LOCK, PACKAGING, call, pip, say
+from bundling.commands import call, say
+from bundling.release import CONSOLE, DIST, LOCK, PACKAGING
 from bundling.smoke import runner, smoke
+from bundling.toolchain import build_wheel, pip, tools_python
 
 
 def check(wheel: Path, scratch: Path) -> None:
@@ -32,7 +34,7 @@ def main() -> None:
         os.environ["DIST_EXTRA_CONFIG"] = str(PACKAGING / "windows" / "mingw.cfg")
     DIST.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        wheel = release.build_wheel(release.tools_python(), Path(scratch))
+        wheel = build_wheel(tools_python(), Path(scratch))
         check(wheel, Path(scratch))
         release.publish(Path(shutil.copy(wheel, DIST)))
 

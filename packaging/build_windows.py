@@ -14,9 +14,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bundling import icons, licences, release
+from bundling.commands import apt_install, emptied, say
 from bundling.freezing import SPEC, freeze
 from bundling.nsis import build_installer
-from bundling.release import FOLDER, PACKAGING, artefact, emptied, say
+from bundling.release import FOLDER, PACKAGING, artefact
+from bundling.toolchain import tools_python
 from bundling.windows_binaries import check_binaries
 
 # The conda-forge packages whose libraries Python brings into the bundle. SQLite is in the public domain.
@@ -38,7 +40,7 @@ def freeze_on_windows(work: Path) -> None:
     if not shutil.which("gcc"):
         sys.exit("error: MinGW-w64's gcc is not on PATH\nhint: Microsoft's compiler cannot build the vector kernels.")
     os.environ["DIST_EXTRA_CONFIG"] = str(PACKAGING / "windows" / "mingw.cfg")
-    freeze(release.tools_python(), work)
+    freeze(tools_python(), work)
 
 
 def freeze_under_wine(work: Path) -> None:
@@ -47,7 +49,7 @@ def freeze_under_wine(work: Path) -> None:
     windows = wine.prepare("freeze")
     say("building the C core")
     windows.install_product(emptied(work / "site"))
-    drawn = icons.draw_icons(release.tools_python(), emptied(work / "icons"))
+    drawn = icons.draw_icons(tools_python(), emptied(work / "icons"))
     say("freezing")
     shutil.rmtree(work / FOLDER, ignore_errors=True)
     done = windows.run(
@@ -84,10 +86,10 @@ def main() -> None:
     work = options.work.absolute()
     folder = work / FOLDER
     if sys.platform != "win32":
-        release.apt_install("nsis")
+        apt_install("nsis")
     if not options.pack_only:
         (freeze_on_windows if sys.platform == "win32" else freeze_under_wine)(work)
-    check_binaries(release.tools_python(), folder)
+    check_binaries(tools_python(), folder)
     if not options.folder_only:
         say("packing")
         setup = artefact("windows", "x86_64", "-setup.exe")

@@ -11,8 +11,9 @@ import tempfile
 from pathlib import Path
 
 from bundling import release
+from bundling.commands import apt_install, call, output_of, say
 from bundling.display import encrypt_in_the_window, virtual_screen
-from bundling.release import CONSOLE, FOLDER, WINDOWED, artefact, call, output_of, say
+from bundling.release import CONSOLE, FOLDER, WINDOWED, artefact
 from bundling.smoke import expect, round_trip, runner, smoke
 
 USER = "1000"
@@ -46,7 +47,7 @@ class Debian:
 
     def __init__(self, root: Path) -> None:
         self.root, self.home, self.scratch = root, root / "home/student", root / "course"
-        release.apt_install("debootstrap")
+        apt_install("debootstrap")
         targets = output_of("apt-get", "indextargets", "--format", "$(CODENAME) $(REPO_URI)", "Label: Debian")
         suite, mirror = targets.splitlines()[0].split()
         say(f"making a bare Debian {suite}")

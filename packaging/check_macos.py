@@ -13,9 +13,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bundling import smoke
+from bundling.commands import apt_install, call, say
 from bundling.macos import emulation, inspection, macho
 from bundling.macos.info import APP
-from bundling.release import CONSOLE, ROOT, WINDOWED, apt_install, artefact, call, say
+from bundling.release import CONSOLE, ROOT, WINDOWED, artefact
 from bundling.smoke import expect
 
 WINDOW_SECONDS = 20

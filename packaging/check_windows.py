@@ -14,9 +14,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bundling import release
+from bundling.commands import call, emptied, say
 from bundling.display import visit_pages, wait_until
-from bundling.release import CONSOLE, FOLDER, ROOT, WINDOWED, artefact, call, emptied, say
+from bundling.release import CONSOLE, FOLDER, ROOT, WINDOWED, artefact
 from bundling.smoke import NAME, Runner, expect, round_trip, runner, smoke
+from bundling.toolchain import tools_python
 from bundling.windows_binaries import check_binaries
 from bundling.windows_pc import Pc, read_only, shows_window, windows_pc
 
@@ -103,7 +105,7 @@ def check_use(pc: Pc, folder: Path, scratch: Path) -> None:
         exchange_with_linux(run, scratch)
     with window(pc, folder, scratch / f"{NAME}.encrypted"):
         grab = "import sys, PIL.ImageGrab as screen; screen.grab().save(sys.argv[1])"
-        call(release.tools_python(), "-c", grab, SCREENSHOT)
+        call(tools_python(), "-c", grab, SCREENSHOT)
         if sys.platform != "win32":
             visit_pages()
         expect(pc.run(SETUP, "/S").returncode == IN_USE, "the installer leaves an open program alone")
@@ -131,7 +133,7 @@ def check_for_one_user(pc: Pc, scratch: Path) -> None:
     folder = pc.local_data / "Programs" / FOLDER
     install(pc)
     expect(not any(entries(pc, everyone=True)), "nothing is installed for other users")
-    check_binaries(release.tools_python(), folder)
+    check_binaries(tools_python(), folder)
     check_use(pc, folder, scratch)
 
     (own := folder / "_internal" / "mine.txt").touch()

@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 from bundling import cached, windows_python, wine
-from bundling.release import ROOT, WORK, apt_install, emptied, say
+from bundling.commands import apt_install, emptied, say
+from bundling.release import ROOT, WORK
 
 _TEST_LOCK = ROOT / "requirements.lock"
 _CHECKERS = {"ast-serialize", "grimp", "import-linter", "librt", "mypy", "ruff"}

@@ -5,7 +5,8 @@ import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
-from bundling.release import CACHE, emptied
+from bundling.commands import emptied
+from bundling.release import CACHE
 
 
 def digest(*ingredients: str | bytes) -> str:

@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from bundling.release import call, say
+from bundling.commands import call, say
 
 _NO_MICROMAMBA = (
     "error: this build takes programs from conda-forge, which needs micromamba on PATH\n"

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from bundling.release import apt_install, call, say
+from bundling.commands import apt_install, call, say
 from bundling.smoke import expect
 
 _PATIENCE = 120  # seconds

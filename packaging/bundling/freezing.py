@@ -7,7 +7,9 @@ import zipfile
 from pathlib import Path
 
 from bundling import icons, licences
-from bundling.release import FOLDER, PACKAGING, build_wheel, call, emptied, output_of, say
+from bundling.commands import call, emptied, output_of, say
+from bundling.release import FOLDER, PACKAGING
+from bundling.toolchain import build_wheel
 
 SPEC = PACKAGING / "frozen" / "ciphergauge.spec"
 

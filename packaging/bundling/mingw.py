@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bundling import cached
-from bundling.release import ROOT, call, output_of
+from bundling.commands import call, output_of
+from bundling.release import ROOT
 
 PACKAGE = "gcc-mingw-w64-x86-64-win32"
 GCC, OBJDUMP = "x86_64-w64-mingw32-gcc", "x86_64-w64-mingw32-objdump"

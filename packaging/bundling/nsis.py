@@ -5,7 +5,9 @@ import shutil
 import sys
 from pathlib import Path, PureWindowsPath
 
-from bundling.release import PACKAGING, VERSION, call, tools_python
+from bundling.commands import call
+from bundling.release import PACKAGING, VERSION
+from bundling.toolchain import tools_python
 
 SCRIPT = PACKAGING / "windows" / "installer.nsi"
 

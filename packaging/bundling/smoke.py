@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from bundling.release import ROOT, VERSION, say
+from bundling.commands import say
+from bundling.release import ROOT, VERSION
 
 # Runs `ciphergauge` with these arguments in the scratch folder, fails unless it succeeds, and returns its output.
 Runner = Callable[..., str]

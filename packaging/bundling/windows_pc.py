@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from bundling.commands import apt_install, call
 from bundling.display import virtual_screen
-from bundling.release import apt_install, call
 
 _EVERYONE = "*S-1-1-0"
 _START_MENU = "Microsoft/Windows/Start Menu/Programs"

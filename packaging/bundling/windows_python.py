@@ -7,7 +7,9 @@ import tomllib
 from pathlib import Path
 
 from bundling import cached, conda, mingw
-from bundling.release import LOCK, ROOT, VERSION, call, emptied, pip, tools_python
+from bundling.commands import call, emptied
+from bundling.release import LOCK, ROOT, VERSION
+from bundling.toolchain import pip, tools_python
 
 _VERSION = "3.12"
 _BUILT = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.c", "*.h", "*.encrypted", "*.decrypted")

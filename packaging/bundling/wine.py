@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bundling import cached, mingw, windows_python, wine_stand_ins
-from bundling.release import apt_install, emptied, say
+from bundling.commands import apt_install, emptied, say
 
 _IDLE_SECONDS = 20
 # The host's Python and Qt settings mean nothing to their Windows builds, or the wrong thing.

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from bundling import cached, conda, mingw
-from bundling.release import output_of
+from bundling.commands import output_of
 
 # Rust's standard library, and so `cryptography`, draws its randomness from here.
 _PROCESS_PRNG = """

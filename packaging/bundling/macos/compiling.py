@@ -4,7 +4,9 @@ import hashlib
 import re
 from pathlib import Path
 
-from bundling.release import CACHE, CONSOLE, LOCK, PACKAGING, ROOT, WINDOWED, call, emptied, pip, say
+from bundling.commands import call, emptied, say
+from bundling.release import CACHE, CONSOLE, LOCK, PACKAGING, ROOT, WINDOWED
+from bundling.toolchain import pip
 
 PYTHON = "python3.12"
 NATIVE = ROOT / "app" / "ciphergauge" / "native"

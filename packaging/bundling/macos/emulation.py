@@ -5,8 +5,9 @@ import json
 import subprocess
 from pathlib import Path
 
+from bundling.commands import apt_install, call, say
 from bundling.macos.compiling import NATIVE, core_flags
-from bundling.release import PACKAGING, ROOT, apt_install, call, say
+from bundling.release import PACKAGING, ROOT
 from bundling.smoke import expect
 
 _CIPHERS = {"twofish", "blowfish", "seal"}

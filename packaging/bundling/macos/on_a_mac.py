@@ -6,9 +6,11 @@ import time
 from pathlib import Path
 
 from bundling import licences
+from bundling.commands import call, emptied, say
 from bundling.freezing import freeze
 from bundling.macos.info import APP, write_info
-from bundling.release import FOLDER, call, emptied, say, tools_python
+from bundling.release import FOLDER
+from bundling.toolchain import tools_python
 
 _TRIES = 4
 

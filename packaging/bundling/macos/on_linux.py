@@ -16,10 +16,12 @@ import sys
 from pathlib import Path
 
 from bundling import conda, icons, licences
+from bundling.commands import apt_install, call, emptied, say
 from bundling.macos import macho, pruning, signatures
 from bundling.macos.compiling import PYTHON, SCRIPTS, Compiler
 from bundling.macos.info import APP, ICON, write_info
-from bundling.release import CACHE, LOCK, PACKAGING, ROOT, WINDOWED, apt_install, call, emptied, say, tools_python
+from bundling.release import CACHE, LOCK, PACKAGING, ROOT, WINDOWED
+from bundling.toolchain import tools_python
 
 HOME = Path("Contents/Resources/python")
 SITE = HOME / "lib" / PYTHON / "site-packages"

@@ -1,0 +1,46 @@
+"""Runs programs on the machine that builds, and says what is going on."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+
+def say(message: str) -> None:
+    print(f"== {message}", flush=True)
+
+
+def call(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] | None = None) -> None:
+    """*env* is added to the environment. A failure ends the build."""
+    words = list(map(str, command))
+    if subprocess.run(words, cwd=cwd, env={**os.environ, **(env or {})}, stdin=subprocess.DEVNULL).returncode:
+        sys.exit(f"error: this failed: {' '.join(words)}")
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+
+
+def apt_install(*packages: str) -> None:
+    """Those that are missing, through sudo unless this is root."""
+    if not shutil.which("apt-get"):
+        say(f"this is no Debian system, so install the like of these yourself: {' '.join(packages)}")
+        return
+    listed = output_of("dpkg-query", "--show", "--showformat", "${db:Status-Status} ${Package} ${Provides}\n")
+    present = {
+        name for line in listed.splitlines() if line.startswith("installed ") for name in line.replace(",", " ").split()
+    }
+    if missing := [package for package in packages if package not in present]:
+        say(f"installing {' '.join(missing)}")
+        sudo = ["sudo"] if os.geteuid() else []
+        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300"]
+        call(*apt, "update")
+        call(*apt, "-o", "Dpkg::Use-Pty=0", "install", "-y", "--no-install-recommends", *missing)
+
+
+def emptied(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
