@@ -49,19 +49,23 @@ def call(command: list[str], failure: str) -> None:
         sys.exit(f"run.py: {failure}")
 
 
-def missing_system_packages() -> list[str]:
+def system_packages() -> list[str]:
+    """Debian's own Python comes without its headers and ensurepip."""
+    of_python = [f"python3.{sys.version_info.minor}-{part}" for part in ("dev", "venv")]
+    return BUILD_PACKAGES + QT_PACKAGES + (of_python if sys.base_prefix == "/usr" else [])
+
+
+def not_installed(packages: list[str]) -> list[str]:
+    """Empty on a system that is no relative of Debian."""
     import shutil
     import subprocess
 
     if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
         return []
-    wanted = BUILD_PACKAGES + QT_PACKAGES
-    if sys.base_prefix == "/usr":  # Debian's own Python comes without its headers and ensurepip
-        wanted += [f"python3.{sys.version_info.minor}-{part}" for part in ("dev", "venv")]
     query = ["dpkg-query", "--show", "--showformat", "${db:Status-Status} ${Package} ${Provides}\n"]
     lines = subprocess.run(query, capture_output=True, text=True).stdout.splitlines()
     present = {name for line in lines if line.startswith("installed ") for name in line.replace(",", " ").split()}
-    return [package for package in wanted if package not in present]
+    return [package for package in packages if package not in present]
 
 
 def user_agrees(question: str) -> bool:
@@ -77,7 +81,7 @@ def install_system_packages() -> None:
     """If the user declines, what follows may still work: only the window needs Qt's libraries."""
     import shutil
 
-    missing = missing_system_packages()
+    missing = not_installed(system_packages())
     if not missing:
         return
     as_root = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "Dpkg::Use-Pty=0"]

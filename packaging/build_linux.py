@@ -4,10 +4,8 @@
 import argparse
 import os
 import platform
-import runpy
 import shutil
 import string
-import sys
 from pathlib import Path
 
 from bundling import icons, licences, release
@@ -17,13 +15,6 @@ from bundling.release import CONSOLE, FOLDER, PACKAGING, WINDOWED, artefact
 from bundling.toolchain import tools_python
 
 PREFIX = "opt/ciphergauge"
-
-
-def install_tools() -> None:
-    launcher = runpy.run_path(str(release.ROOT / "run.py"))
-    minor = sys.version_info.minor
-    python = [f"python3.{minor}-{part}" for part in ("dev", "venv")] if sys.base_prefix == "/usr" else []
-    apt_install(*launcher["BUILD_PACKAGES"], *launcher["QT_PACKAGES"], *python, "binutils", "xz-utils")
 
 
 def strip_debugging_data(folder: Path) -> None:
@@ -81,7 +72,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=release.WORK / "linux", metavar="FOLDER")
     options = parser.parse_args()
     os.umask(0o022)
-    install_tools()
+    apt_install("binutils", "xz-utils")
     work = options.work.absolute()
     folder = freeze(tools_python(), work)
     strip_debugging_data(folder)

@@ -1,11 +1,14 @@
 """Runs programs on the machine that builds, and says what is going on."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+
+_LAUNCHER = runpy.run_path(str(Path(__file__).resolve().parents[2] / "run.py"))
 
 
 def say(message: str) -> None:
@@ -28,16 +31,17 @@ def apt_install(*packages: str) -> None:
     if not shutil.which("apt-get"):
         say(f"this is no Debian system, so install the like of these yourself: {' '.join(packages)}")
         return
-    listed = output_of("dpkg-query", "--show", "--showformat", "${db:Status-Status} ${Package} ${Provides}\n")
-    present = {
-        name for line in listed.splitlines() if line.startswith("installed ") for name in line.replace(",", " ").split()
-    }
-    if missing := [package for package in packages if package not in present]:
+    if missing := _LAUNCHER["not_installed"](list(packages)):
         say(f"installing {' '.join(missing)}")
         sudo = ["sudo"] if os.geteuid() else []
         apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300"]
         call(*apt, "update")
         call(*apt, "-o", "Dpkg::Use-Pty=0", "install", "-y", "--no-install-recommends", *missing)
+
+
+def install_compiler_and_qt_libraries() -> None:
+    """As run.py does for a user."""
+    apt_install(*_LAUNCHER["system_packages"]())
 
 
 def emptied(folder: Path) -> Path:

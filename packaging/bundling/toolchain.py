@@ -1,12 +1,13 @@
 """The Python environment that a build installs for itself, and the product's wheel from it."""
 
+import functools
 import hashlib
 import os
 import shutil
 import sys
 from pathlib import Path
 
-from bundling.commands import call, emptied, say
+from bundling.commands import call, emptied, install_compiler_and_qt_libraries, say
 from bundling.release import CACHE, LOCK, ROOT
 
 _SOURCES = ("app", "resources", "samples", "pyproject.toml", "setup.py", "MANIFEST.in", "README.md", "LICENSE")
@@ -16,8 +17,11 @@ def pip(python: Path, *arguments: str | Path) -> None:
     call(python, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments)
 
 
+@functools.cache
 def tools_python() -> Path:
     """The Python of an environment with the locked dependencies and build tools, but not the product."""
+    if sys.platform == "linux":
+        install_compiler_and_qt_libraries()
     stamp = hashlib.sha256(LOCK.read_bytes() + os.fsencode(sys.base_prefix + sys.version)).hexdigest()[:12]
     venv = CACHE / f"tools-{stamp}"
     python = venv / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")

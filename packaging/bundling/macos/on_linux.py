@@ -9,7 +9,6 @@ Contents/Resources/python/lib/python*/ the standard library, and site-packages
 import json
 import os
 import platform
-import runpy
 import shutil
 import subprocess
 import sys
@@ -102,9 +101,7 @@ def _quietly(*command: str | Path) -> None:
 
 
 def build_app(work: Path) -> Path:
-    apt_install(
-        "gcc", "libc6-dev", "python3-dev", "python3-venv", "zip", *runpy.run_path(str(ROOT / "run.py"))["QT_PACKAGES"]
-    )
+    apt_install("zip")
     tools, prefix, app = tools_python(), CACHE / f"{PYTHON}-osx-arm64", emptied(work / APP)
     resources, programs = app / HOME.parent, emptied(app / "Contents" / "MacOS")
     say("installing Python and the wheels for macOS")
