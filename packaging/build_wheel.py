@@ -2,7 +2,6 @@
 """Builds this system's wheel into dist/, then installs it in a new environment and uses it."""
 
 import argparse
-import os
 import platform
 import shutil
 import sys
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from bundling import release
 from bundling.commands import call, say
-from bundling.release import CONSOLE, DIST, LOCK, PACKAGING
+from bundling.release import CONSOLE, DIST, LOCK
 from bundling.smoke import runner, smoke
 from bundling.toolchain import build_wheel, pip, tools_python
 
@@ -30,8 +29,6 @@ def check(wheel: Path, scratch: Path) -> None:
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    if sys.platform == "win32":  # Microsoft's compiler cannot build the vector kernels
-        os.environ["DIST_EXTRA_CONFIG"] = str(PACKAGING / "windows" / "mingw.cfg")
     DIST.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         wheel = build_wheel(tools_python(), Path(scratch))

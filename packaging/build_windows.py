@@ -5,19 +5,17 @@ On Windows it needs NSIS 3, and MinGW-w64's gcc on PATH.
 """
 
 import argparse
-import json
-import os
 import shutil
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from bundling import icons, licences, release
+from bundling import conda, icons, licences, release
 from bundling.commands import apt_install, emptied, say
 from bundling.freezing import SPEC, freeze
 from bundling.nsis import build_installer
-from bundling.release import FOLDER, PACKAGING, artefact
+from bundling.release import FOLDER, artefact
 from bundling.toolchain import tools_python
 from bundling.windows_binaries import check_binaries
 
@@ -26,21 +24,8 @@ _WITH_PYTHON = ("bzip2", "libexpat", "libffi", "liblzma", "libzlib", "openssl", 
 
 
 def conda_licences(prefix: Path) -> dict[str, str]:
-    texts = {}
-    for name in _WITH_PYTHON:
-        (listing,) = prefix.glob(f"conda-meta/{name}-[0-9]*.json")
-        record = json.loads(listing.read_text(encoding="utf-8"))
-        files = sorted(Path(record["extracted_package_dir"], "info", "licenses").iterdir())
-        plain = [file.read_bytes() for file in files if file.suffix.lower() not in (".docx", ".rtf")]
-        texts[f"{name} {record['version']}"] = b"\n\n".join(plain).decode(errors="replace").replace("\r", "")
-    return texts
-
-
-def freeze_on_windows(work: Path) -> None:
-    if not shutil.which("gcc"):
-        sys.exit("error: MinGW-w64's gcc is not on PATH\nhint: Microsoft's compiler cannot build the vector kernels.")
-    os.environ["DIST_EXTRA_CONFIG"] = str(PACKAGING / "windows" / "mingw.cfg")
-    freeze(tools_python(), work)
+    packages = {package.name: package for package in conda.packages(prefix)}
+    return {packages[name].title: packages[name].licence() for name in _WITH_PYTHON}
 
 
 def freeze_under_wine(work: Path) -> None:
@@ -88,7 +73,10 @@ def main() -> None:
     if sys.platform != "win32":
         apt_install("nsis")
     if not options.pack_only:
-        (freeze_on_windows if sys.platform == "win32" else freeze_under_wine)(work)
+        if sys.platform == "win32":
+            freeze(tools_python(), work)
+        else:
+            freeze_under_wine(work)
     check_binaries(tools_python(), folder)
     if not options.folder_only:
         say("packing")

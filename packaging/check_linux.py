@@ -6,12 +6,11 @@ import os
 import platform
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from bundling import release
-from bundling.commands import apt_install, call, output_of, say
+from bundling.commands import apt_install, call, output_of, restart_with_private_mounts, say
 from bundling.display import encrypt_in_the_window, virtual_screen
 from bundling.release import CONSOLE, FOLDER, WINDOWED, artefact
 from bundling.smoke import expect, round_trip, runner, smoke
@@ -19,7 +18,6 @@ from bundling.smoke import expect, round_trip, runner, smoke
 USER = "1000"
 PACKAGE, TARBALL = (artefact("linux", platform.machine(), ending) for ending in (".deb", "-portable.tar.xz"))
 _DATA = ".local/share/CipherGauge"
-_IN_OWN_MOUNTS = "CIPHERGAUGE_OWN_MOUNTS"
 
 
 def kernels_here() -> list[str]:
@@ -111,11 +109,9 @@ def main() -> None:
     parser.add_argument("--here", action="store_true", help="only unpack the package and use it on this system")
     here = parser.parse_args().here
     expect(PACKAGE.exists() and TARBALL.exists(), "packaging/build_linux.py has been run")
-    if not here and not os.environ.get(_IN_OWN_MOUNTS):
+    if not here:
         expect(os.geteuid() == 0, "this is run as root, or with --here")
-        sys.exit(
-            subprocess.call(["unshare", "--mount", sys.executable, __file__], env=os.environ | {_IN_OWN_MOUNTS: "1"})
-        )
+        restart_with_private_mounts()
     call("sha256sum", "--check", "--quiet", f"{PACKAGE.name}.sha256", f"{TARBALL.name}.sha256", cwd=release.DIST)
     with tempfile.TemporaryDirectory(prefix="ciphergauge-") as scratch:
         if here:

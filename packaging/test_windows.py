@@ -6,9 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bundling import cached, windows_python, wine
+from bundling import cached, locks, windows_python, wine
 from bundling.commands import apt_install, emptied, say
-from bundling.release import ROOT, WORK
+from bundling.release import LOCK, ROOT, WORK
 
 _TEST_LOCK = ROOT / "requirements.lock"
 _CHECKERS = {"ast-serialize", "grimp", "import-linter", "librt", "mypy", "ruff"}
@@ -17,7 +17,7 @@ _SECONDS_FOR_A_TEST = 300
 
 
 def _test_tools() -> Path:
-    without = windows_python.locked_names() | _CHECKERS
+    without = set(locks.requirements(LOCK)) | _CHECKERS
     name = f"wine/test-tools-{cached.digest(_TEST_LOCK.read_bytes(), *sorted(without))}"
     return cached.folder(name, lambda made: windows_python.install_wheels(_TEST_LOCK, made, without=without))
 

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 _LAUNCHER = runpy.run_path(str(Path(__file__).resolve().parents[2] / "run.py"))
+_MOUNTS_ARE_PRIVATE = "CIPHERGAUGE_PRIVATE_MOUNTS"
 
 
 def say(message: str) -> None:
@@ -42,6 +43,13 @@ def apt_install(*packages: str) -> None:
 def install_compiler_and_qt_libraries() -> None:
     """As run.py does for a user."""
     apt_install(*_LAUNCHER["system_packages"]())
+
+
+def restart_with_private_mounts() -> None:
+    """Starts this command again where its mounts are seen by nothing else, and end with it. Sudo fails there."""
+    if not os.environ.get(_MOUNTS_ARE_PRIVATE):
+        unshare = ["unshare", "--mount", *(["--map-root-user"] if os.geteuid() else [])]
+        os.execvpe("unshare", [*unshare, *sys.orig_argv], {**os.environ, _MOUNTS_ARE_PRIVATE: "1"})
 
 
 def emptied(folder: Path) -> Path:

@@ -7,14 +7,10 @@ from pathlib import Path
 
 from bundling import cached
 from bundling.commands import call, output_of
-from bundling.release import ROOT
+from bundling.sources import CORE_FLAGS, NATIVE, STABLE_ABI, UNALIGNED_MOVES
 
 PACKAGE = "gcc-mingw-w64-x86-64-win32"
 GCC, OBJDUMP = "x86_64-w64-mingw32-gcc", "x86_64-w64-mingw32-objdump"
-
-_NATIVE = ROOT / "app" / "ciphergauge" / "native"
-# As in setup.py. The last makes it harmless that MinGW spills vectors to an unaligned stack (GCC bug 54412).
-_CORE_FLAGS = ("-O3", "-std=c11", "-g0", "-DPy_LIMITED_API=0x030B0000", "-Wa,-muse-unaligned-vector-move")
 
 
 def link(library: Path, *inputs: str | Path) -> None:
@@ -28,9 +24,9 @@ def _compiled(source: Path, flags: Sequence[str], context: str) -> Path:
 
 def build_core(library: Path, python_home: Path) -> None:
     """The C core with its vector kernels, for the stable ABI of the Windows Python in *python_home*."""
-    headers = (header.read_bytes() for header in sorted(_NATIVE.glob("*.h")))
+    headers = (header.read_bytes() for header in sorted(NATIVE.glob("*.h")))
     context = cached.digest(output_of(GCC, "--version"), *headers)
-    flags = [*_CORE_FLAGS, f"-I{python_home / 'include'}"]
+    flags = [*CORE_FLAGS, STABLE_ABI, UNALIGNED_MOVES, f"-I{python_home / 'include'}"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        objects = list(pool.map(lambda source: _compiled(source, flags, context), sorted(_NATIVE.glob("*.c"))))
+        objects = list(pool.map(lambda source: _compiled(source, flags, context), sorted(NATIVE.glob("*.c"))))
     link(library, *objects, f"-L{python_home / 'libs'}", "-lpython3")

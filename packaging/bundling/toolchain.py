@@ -7,14 +7,24 @@ import shutil
 import sys
 from pathlib import Path
 
+from bundling import locks
 from bundling.commands import call, emptied, install_compiler_and_qt_libraries, say
-from bundling.release import CACHE, LOCK, ROOT
+from bundling.release import CACHE, LOCK, PACKAGING, ROOT
+from bundling.sources import LEFTOVERS
 
 _SOURCES = ("app", "resources", "samples", "pyproject.toml", "setup.py", "MANIFEST.in", "README.md", "LICENSE")
 
 
+def _choice_of_compiler() -> dict[str, str]:
+    if sys.platform != "win32":
+        return {}
+    if not shutil.which("gcc"):
+        sys.exit("error: MinGW-w64's gcc is not on PATH\nhint: Microsoft's compiler cannot build the vector kernels.")
+    return {"DIST_EXTRA_CONFIG": str(PACKAGING / "windows" / "mingw.cfg")}
+
+
 def pip(python: Path, *arguments: str | Path) -> None:
-    call(python, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments)
+    call(python, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments, env=_choice_of_compiler())
 
 
 @functools.cache
@@ -33,13 +43,21 @@ def tools_python() -> Path:
     return python
 
 
+def twofish_source(folder: Path) -> Path:
+    """Unpacks the locked `twofish`, which has no wheels, in the empty *folder*."""
+    (listing := folder / "requirements.txt").write_text(locks.requirements(LOCK)["twofish"], encoding="utf-8")
+    pip(tools_python(), "download", "--no-deps", "--no-build-isolation", "--dest", folder, "-r", listing)
+    (archive,) = folder.glob("*.tar.gz")
+    call("tar", "--extract", "--no-same-owner", "--file", archive, "--directory", folder)
+    return folder / archive.name.removesuffix(".tar.gz")
+
+
 def build_wheel(python: Path, work: Path) -> Path:
     """From a copy of the sources, so that nothing of an earlier build gets in."""
     source, wheels = emptied(work / "source"), emptied(work / "wheel")
-    built = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.egg-info", "*.encrypted", "*.decrypted")
     for name in _SOURCES:
         if (ROOT / name).is_dir():
-            shutil.copytree(ROOT / name, source / name, ignore=built)
+            shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns(*LEFTOVERS))
         else:
             shutil.copy2(ROOT / name, source / name)
     pip(python, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", wheels, source)

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from bundling.commands import apt_install, call
+from bundling.commands import apt_install, call, restart_with_private_mounts
 from bundling.display import virtual_screen
 
 _EVERYONE = "*S-1-1-0"
@@ -76,19 +76,12 @@ def read_only(folder: Path) -> Iterator[None]:
         call(*unlock)
 
 
-def _enter_private_mounts() -> None:
-    """Starts this command again where its mounts are seen by nothing else, and end with it."""
-    if not os.environ.get("CIPHERGAUGE_PRIVATE_MOUNTS"):
-        apt_install("wine", "wine64", "xvfb", "xdotool", "imagemagick", "fonts-dejavu-core")  # while sudo still works
-        unshare = ["unshare", "--mount", *(["--map-root-user"] if os.geteuid() else [])]
-        os.execvpe("unshare", [*unshare, *sys.orig_argv], {**os.environ, "CIPHERGAUGE_PRIVATE_MOUNTS": "1"})
-
-
 @contextmanager
 def _under_wine(work: Path) -> Iterator[Pc]:
     from bundling import wine
 
-    _enter_private_mounts()
+    apt_install("wine", "wine64", "xvfb", "xdotool", "imagemagick", "fonts-dejavu-core")  # while sudo still works
+    restart_with_private_mounts()
     with ExitStack() as stack:
         os.environ["DISPLAY"] = stack.enter_context(virtual_screen())
         windows = wine.clean(work / "prefix")

@@ -1,36 +1,24 @@
 """A Windows Python with the locked dependencies and the product, put together without running it."""
 
-import re
 import shutil
 import tempfile
 import tomllib
 from pathlib import Path
 
-from bundling import cached, conda, mingw
+from bundling import cached, conda, locks, mingw, sources
 from bundling.commands import call, emptied
 from bundling.release import LOCK, ROOT, VERSION
-from bundling.toolchain import pip, tools_python
+from bundling.toolchain import tools_python, twofish_source
 
 _VERSION = "3.12"
-_BUILT = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.c", "*.h", "*.encrypted", "*.decrypted")
 
 
 def site_packages(home: Path) -> Path:
     return home / "Lib" / "site-packages"
 
 
-def _requirements(lock: Path) -> dict[str, str]:
-    """Each package's entry, with its hashes."""
-    entries = re.findall(r"^\w(?:.*\\\n)*.*\n", lock.read_text(encoding="utf-8"), re.MULTILINE)
-    named: dict[str, str] = {}
-    for entry in entries:
-        name = entry.partition("==")[0]
-        named[name] = named.get(name, "") + entry
-    return named
-
-
 def install_wheels(lock: Path, target: Path, *, without: set[str]) -> None:
-    wanted = "".join(entry for name, entry in _requirements(lock).items() if name not in without)
+    wanted = "".join(entry for name, entry in locks.requirements(lock).items() if name not in without)
     with tempfile.TemporaryDirectory() as scratch:
         (listing := Path(scratch, "requirements.txt")).write_text(wanted, encoding="utf-8")
         call(
@@ -38,10 +26,6 @@ def install_wheels(lock: Path, target: Path, *, without: set[str]) -> None:
             *("--python-platform", "x86_64-pc-windows-msvc", "--python-version", _VERSION),
             *("--only-binary", ":all:", "--target", target, "--requirement", listing),
         )
-
-
-def locked_names() -> set[str]:
-    return set(_requirements(LOCK))
 
 
 def _record(site: Path, name: str, version: str, metadata: str, licence: Path) -> None:
@@ -54,14 +38,9 @@ def _record(site: Path, name: str, version: str, metadata: str, licence: Path) -
 
 
 def _install_twofish(home: Path) -> None:
-    """It is published as source only."""
     site = site_packages(home)
     with tempfile.TemporaryDirectory() as scratch:
-        (listing := Path(scratch, "requirements.txt")).write_text(_requirements(LOCK)["twofish"], encoding="utf-8")
-        pip(tools_python(), "download", "--no-deps", "--no-build-isolation", "--dest", scratch, "-r", listing)
-        (archive,) = Path(scratch).glob("*.tar.gz")
-        call("tar", "--extract", "--no-same-owner", "--file", archive, "--directory", scratch)
-        source = Path(scratch, archive.name.removesuffix(".tar.gz"))
+        source = twofish_source(Path(scratch))
         (library,) = source.glob("twofish-*/twofish.c")
         mingw.link(
             site / "_twofish.pyd",
@@ -91,12 +70,7 @@ def prepare() -> Path:
 def install_product(home: Path, site: Path) -> None:
     """Lays out the working tree's package in *site* as its wheel would."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    package = site / "ciphergauge"
-    for earlier in (package, *site.glob("ciphergauge-*.dist-info")):
-        shutil.rmtree(earlier, ignore_errors=True)
-    shutil.copytree(ROOT / "app" / "ciphergauge", package, ignore=_BUILT)
-    for name in ("resources", "samples"):
-        shutil.copytree(ROOT / name, package / name, ignore=_BUILT)
+    package = sources.copy_package(site)
     mingw.build_core(package / "native" / "_core.pyd", home)
     fields = ["Metadata-Version: 2.4", "Name: ciphergauge", f"Version: {VERSION}"]
     fields += [f"License-Expression: {project['license']}"]

@@ -1,34 +1,29 @@
 """Compiles for Apple silicon with Zig, which carries the system's headers and can link Mach-O."""
 
-import hashlib
-import re
 from pathlib import Path
 
-from bundling.commands import call, emptied, say
-from bundling.release import CACHE, CONSOLE, LOCK, PACKAGING, ROOT, WINDOWED
-from bundling.toolchain import pip
+from bundling import cached
+from bundling.commands import call, say
+from bundling.release import CONSOLE, PACKAGING, WINDOWED
+from bundling.sources import CORE_FLAGS, NATIVE, STABLE_ABI
+from bundling.toolchain import pip, tools_python
 
 PYTHON = "python3.12"
-NATIVE = ROOT / "app" / "ciphergauge" / "native"
 SCRIPTS = {CONSOLE: "console.py", WINDOWED: "windowed.py"}
 
 _ZIG_LOCK = PACKAGING / "macos" / "requirements.lock"
 
 
-def core_flags() -> list[str]:
-    """As setup.py gives them. It cannot be imported, for that would start a build."""
-    return re.findall(r'"(.+?)"', re.findall(r"(?m)^GNU_FLAGS = (.*)", (ROOT / "setup.py").read_text("utf-8"))[0])
+def _install_zig(folder: Path) -> None:
+    say("installing Zig")
+    pip(tools_python(), "install", "--target", folder, "-r", _ZIG_LOCK)
 
 
 class Compiler:
-    def __init__(self, tools: Path, prefix: Path) -> None:
+    def __init__(self, prefix: Path) -> None:
         """*prefix* holds Python for macOS, with its headers."""
-        folder = CACHE / f"zig-{hashlib.sha256(_ZIG_LOCK.read_bytes()).hexdigest()[:12]}"
-        if not (folder / "complete").exists():
-            say("installing Zig")
-            pip(tools, "install", "--target", emptied(folder), "-r", _ZIG_LOCK)
-            (folder / "complete").touch()
-        self._zig, self._tools, self._prefix = folder / "ziglang" / "zig", tools, prefix
+        folder = cached.folder(f"zig-{cached.digest(_ZIG_LOCK.read_bytes())}", _install_zig)
+        self._zig, self._prefix = folder / "ziglang" / "zig", prefix
 
     def _compile(self, output: Path, *arguments: str | Path) -> None:
         # The padding leaves the signature room for its load command.
@@ -41,20 +36,13 @@ class Compiler:
 
     def core(self, site: Path) -> None:
         library = site / "ciphergauge" / "native" / "_core.abi3.so"
-        self._extension(library, *core_flags(), "-DPy_LIMITED_API=0x030B0000", *sorted(NATIVE.glob("*.c")))
+        self._extension(library, *CORE_FLAGS, STABLE_ABI, *sorted(NATIVE.glob("*.c")))
 
-    def twofish(self, site: Path, work: Path) -> str:
-        """PyPI has only its source. Returns its licence."""
-        locked = emptied(work) / "requirement.txt"
-        locked.write_text(re.findall(r"(?m)^twofish==.*\n(?: .*\n)+", LOCK.read_text("utf-8"))[0], "utf-8")
-        pip(self._tools, "download", "--no-deps", "--no-build-isolation", "--no-binary=:all:", "-d", work, "-r", locked)
-        (archive,) = work.glob("*.tar.gz")
-        call("tar", "-xf", archive, "-C", work, "--strip-components=1")
-        (cipher,) = work.glob("twofish-*/twofish.c")
+    def twofish(self, site: Path, source: Path) -> None:
+        (cipher,) = source.glob("twofish-*/twofish.c")
         # Its two module initialisers are stubs that return nothing.
         flags = ("-O2", "-fno-strict-aliasing", "-w", "-Wno-return-type", "-I", cipher.parent)
-        self._extension(site / "_twofish.so", *flags, cipher, work / "twofish.c")
-        return (work / "LICENSE").read_text("utf-8")
+        self._extension(site / "_twofish.so", *flags, cipher, source / "twofish.c")
 
     def launchers(self, folder: Path) -> None:
         python = (self._prefix / "lib" / f"lib{PYTHON}.dylib", "-Wl,-rpath,@executable_path/../Resources/python/lib")

@@ -6,9 +6,9 @@ import subprocess
 from pathlib import Path
 
 from bundling.commands import apt_install, call, say
-from bundling.macos.compiling import NATIVE, core_flags
 from bundling.release import PACKAGING, ROOT
 from bundling.smoke import expect
+from bundling.sources import CORE_FLAGS, NATIVE
 
 _CIPHERS = {"twofish", "blowfish", "seal"}
 _SEARCHES = {"aes", "twofish", "blowfish", "des"}
@@ -47,7 +47,7 @@ def check_core(scratch: Path) -> None:
         *(c for c in NATIVE.glob("*.c") if not c.name.startswith("module")),
     ]
     # Apple's char is signed, unlike that of Linux on the same processor.
-    call("aarch64-linux-gnu-gcc", *core_flags(), "-fsigned-char", "-static", "-I", NATIVE, *sources, "-o", driver)
+    call("aarch64-linux-gnu-gcc", *CORE_FLAGS, "-fsigned-char", "-static", "-I", NATIVE, *sources, "-o", driver)
     answers = json.loads((ROOT / "resources" / "known_answers.json").read_text(encoding="utf-8"))
     of_ciphers = [answer for answer in answers if answer["cipher"] in _CIPHERS]
     of_searches = [answer for answer in answers if answer["cipher"] in _SEARCHES and "ciphertext" in answer]

@@ -6,30 +6,26 @@ Contents/Resources/python/lib/         libpython and the libraries that its modu
 Contents/Resources/python/lib/python*/ the standard library, and site-packages
 """
 
-import json
 import os
-import platform
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from bundling import conda, icons, licences
+from bundling import conda, icons, licences, sources
 from bundling.commands import apt_install, call, emptied, say
 from bundling.macos import macho, pruning, signatures
 from bundling.macos.compiling import PYTHON, SCRIPTS, Compiler
 from bundling.macos.info import APP, ICON, write_info
 from bundling.release import CACHE, LOCK, PACKAGING, ROOT, WINDOWED
-from bundling.toolchain import tools_python
+from bundling.toolchain import tools_python, twofish_source
 
 HOME = Path("Contents/Resources/python")
 SITE = HOME / "lib" / PYTHON / "site-packages"
 
 _VERSION = PYTHON.removeprefix("python")
-_HERE = "linux-aarch64" if platform.machine() == "aarch64" else "linux-64"
 _SIGNER = "apple-codesign@0.29.0"
 _NEWEST_WHEELS = "15.0"  # the macOS that Qt's binaries ask for
-_BUILT = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.encrypted", "*.decrypted")
 
 
 def _signer() -> Path:
@@ -38,7 +34,7 @@ def _signer() -> Path:
         say("building rcodesign, which takes some minutes the first time")
         # Debian's Rust is too old for it.
         rust = CACHE / "rust"
-        conda.create(rust, _HERE, "rust")
+        conda.create(rust, conda.HERE, "rust")
         path = {"PATH": f"{rust / 'bin'}:{os.environ['PATH']}"}
         call(rust / "bin" / "cargo", "install", "--quiet", "--locked", "--root", root, _SIGNER, env=path)
     return root / "bin" / "rcodesign"
@@ -59,27 +55,23 @@ def _install_packages(tools: Path, site: Path, work: Path) -> None:
     place = ("--python", tools, "--target", site, "--link-mode", "copy")
     environment = {"MACOSX_DEPLOYMENT_TARGET": _NEWEST_WHEELS}
     call(tools, "-m", "uv", "pip", "install", "--quiet", *place, *system, *wanted, env=environment)
-    shutil.copytree(ROOT / "app" / "ciphergauge", site / "ciphergauge", ignore=_BUILT)
-    for name in ("resources", "samples"):
-        shutil.copytree(ROOT / name, site / "ciphergauge" / name, ignore=_BUILT)
+    sources.copy_package(site)
 
 
 def _licences_of_libraries(prefix: Path, home: Path) -> dict[str, str]:
     """Of each conda package that still has a library in *home*."""
-    texts = {}
-    for file in sorted(prefix.glob("conda-meta/*.json")):
-        package = json.loads(file.read_text(encoding="utf-8"))
-        if any(name.endswith(".dylib") and (home / name).exists() for name in package["files"]):
-            files = sorted(Path(package["extracted_package_dir"]).glob("info/licenses/**/*"))
-            found = [path.read_text(encoding="utf-8", errors="replace") for path in files if path.is_file()]
-            texts[f"{package['name']} {package['version']}"] = "\n\n".join(found) or package["license"]
-    return texts
+    return {
+        package.title: package.licence()
+        for package in conda.packages(prefix)
+        if package.name != "python"
+        and any(name.endswith(".dylib") and (home / name).exists() for name in package.files)
+    }
 
 
 def _precompile(app: Path) -> None:
     """Unchecked against its source, whose times a zip file does not keep exactly."""
     prefix = CACHE / PYTHON
-    conda.create(prefix, _HERE, f"python={_VERSION}")
+    conda.create(prefix, conda.HERE, f"python={_VERSION}")
     how = ("-q", "-j0", "--invalidation-mode", "unchecked-hash", "-s", app.parent)
     call(prefix / "bin" / PYTHON, "-I", "-W", "ignore", "-m", "compileall", *how, app / HOME)
 
@@ -114,15 +106,18 @@ def build_app(work: Path) -> Path:
     shutil.copyfile(icons.draw_icons(tools, emptied(work / "icons")) / ICON, resources / ICON)
 
     say("compiling")
-    compiler = Compiler(tools, prefix)
+    compiler = Compiler(prefix)
     compiler.core(app / SITE)
     compiler.launchers(programs)
-    twofish = compiler.twofish(app / SITE, work / "twofish")
+    compiler.twofish(app / SITE, twofish := twofish_source(emptied(work / "twofish")))
 
     say("trimming")
     pruning.prune_files(app / SITE.parent)
     pruning.prune_binaries(app, programs / WINDOWED)
-    others = {"twofish": twofish, **_licences_of_libraries(prefix, app / HOME)}
+    others = {
+        "twofish": (twofish / "LICENSE").read_text(encoding="utf-8"),
+        **_licences_of_libraries(prefix, app / HOME),
+    }
     licences.write_licences(resources, app / SITE, prefix, others)
     _precompile(app)
     write_info(app)

@@ -10,10 +10,7 @@ _UNUSED_OF_PYTHON = (
     *("idlelib", "turtledemo", "turtle.py", "ensurepip", "venv", "config-3*", "*.orig"),
     *(f"lib-dynload/{name}*" for name in ("_tkinter", "_curses", "_test", "_ctypes_test", "xx", "_xx")),
 )
-_UNUSED_OF_WHEELS = (
-    *("bin", "share", ".lock", "**/tests", "**/include", "**/cmake", "**/*.a", "PySide6/*.app"),
-    *(f"ciphergauge/native/*.{ending}" for ending in "ch"),
-)
+_UNUSED_OF_WHEELS = ("bin", "share", ".lock", "**/tests", "**/include", "**/cmake", "**/*.a", "PySide6/*.app")
 _QT_MODULES = ("QtCore", "QtGui", "QtWidgets")
 
 
