@@ -95,10 +95,8 @@ def exchange_with_linux(windows: Runner, scratch: Path) -> None:
 def check_use(pc: Pc, folder: Path, scratch: Path) -> None:
     run = command_line(pc, folder, scratch)
     smoke(run, scratch, kernels=("portable", "avx2"))
-    results = json.loads(run("compare", "--size", "4MB", "-c", "twofish", "-c", "aes", "--runs", "5", "--json"))[
-        "results"
-    ]
-    expect(all(result["figures"]["ram"]["high"] > 0 for result in results), "a comparison measures RAM")
+    compared = json.loads(run("compare", "--size", "4MB", "-c", "twofish", "-c", "aes", "--runs", "5", "--json"))
+    expect(all(result["figures"]["ram"]["high"] > 0 for result in compared["results"]), "a comparison measures RAM")
     weighed = pc.run(folder / f"{WINDOWED}.exe", "--measure-ram", json.dumps(["aes", None, 1 << 22, 1]))
     expect(len(json.loads(weighed.stdout)) == 2, "the window's own program measures RAM for its comparisons")
     if sys.platform != "win32":

@@ -59,9 +59,9 @@ def encrypt_in_the_window(command: Sequence[str | Path], display: str, output: P
             wait_until(lambda: program.poll() is not None or window(), "the window would open")
             if program.poll() is None:
                 xdotool("windowfocus", "--sync", window()[0], "sleep", "3")
-                for key in ("Return", "Return"):
+                for _ in ("the password", "its confirmation"):
                     xdotool("type", "plum cactus ladder")
-                    xdotool("key", key, "sleep", "0.5")
+                    xdotool("key", "Return", "sleep", "0.5")
                 wait_until(output.exists, "the window would encrypt the file")
                 time.sleep(5)  # for the chart
                 call("import", "-window", window()[0], screenshot, env=screen)

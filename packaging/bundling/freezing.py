@@ -18,14 +18,14 @@ def site_packages(python: Path) -> Path:
     return Path(output_of(python, "-c", "import sysconfig; print(sysconfig.get_path('platlib'))"))
 
 
-def freeze(python: Path, work: Path, bare_script: Path | None = None, wheel: Path | None = None) -> Path:
+def freeze(python: Path, work: Path, bare_script: Path | None = None) -> Path:
     """The bundle's folder. With *bare_script*, that is frozen in the same way, in place of the product."""
     arguments: list[str | Path] = ["--icons", icons.draw_icons(python, emptied(work / "icons"))]
     if bare_script:
         arguments += ["--bare", bare_script]
     else:
         say("building the wheel")
-        with zipfile.ZipFile(wheel or build_wheel(python, work)) as archive:
+        with zipfile.ZipFile(build_wheel(python, work)) as archive:
             archive.extractall(emptied(work / "site"))
         arguments += ["--site", work / "site"]
     say("freezing")

@@ -70,30 +70,17 @@ class Wine:
         self._quietly("wineserver", "--kill")
         self._quietly("wineserver", "--wait")
 
-    def run(
-        self,
-        *command: str | Path,
-        timeout: float = 600,
-        env: Mapping[str, str] | None = None,
-        cwd: Path | None = None,
-    ) -> subprocess.CompletedProcess[str]:
-        """Each `Path` becomes a Windows path and *env* is added. Output is captured, and the status is not checked."""
-        self.start(env)
-        words = [windows_path(word) if isinstance(word, Path) else word for word in command]
+    def run(self, *command: str | Path, timeout: float) -> subprocess.CompletedProcess[str]:
+        """Each `Path` becomes a Windows path. Output is captured, and the status is not checked."""
+        self.start()
+        words = ["wine", *(windows_path(word) if isinstance(word, Path) else word for word in command)]
         return subprocess.run(
-            ["wine", *words],
-            env={**self.env, **(env or {})},
-            cwd=cwd,
-            timeout=timeout,
-            input="",
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
+            words, env=self.env, timeout=timeout, input="", capture_output=True, encoding="utf-8", errors="replace"
         )
 
-    def install_product(self, site: Path | None = None) -> None:
-        """The working tree's package, into this Python or else into the folder *site*."""
-        windows_python.install_product(self._home, site or self.site_packages)
+    def install_product(self, site: Path) -> None:
+        """The working tree's package, built for this Python, into the folder *site*."""
+        windows_python.install_product(self._home, site)
 
     def _boot(self) -> None:
         say("making a Wine prefix")
@@ -113,7 +100,7 @@ def _install_tools() -> None:
     apt_install("wine", "wine64", mingw.PACKAGE)
 
 
-def prepare(name: str = "build") -> Wine:
+def prepare(name: str) -> Wine:
     """A prefix that is kept between runs, with Windows Python. Prefixes of different names share only that Python."""
     _install_tools()
     prefix = cached.folder(f"wine/prefix-{name}", lambda made: Wine(made)._boot())

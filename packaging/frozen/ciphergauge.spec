@@ -16,15 +16,16 @@ from bundling.release import CONSOLE, FOLDER, VERSION, WINDOWED
 
 parser = argparse.ArgumentParser()
 parser.add_argument("--icons", type=Path, required=True)
-parser.add_argument("--site", type=Path, help="where the product is installed, if not in site-packages")
-parser.add_argument("--bare", type=Path, help="a script to freeze in place of the product")
+what = parser.add_mutually_exclusive_group(required=True)
+what.add_argument("--site", type=Path, help="the folder that the product is installed in")
+what.add_argument("--bare", type=Path, help="a script to freeze in place of the product")
 options = parser.parse_args()
 
 scripts = {WINDOWED: options.bare} if options.bare else {CONSOLE: HERE / "console.py", WINDOWED: HERE / "windowed.py"}
 modules, datas = [], []
 if not options.bare:
     # The product loads its commands, engines, pages and charts by name, so every module is listed.
-    package = options.site / "ciphergauge" if options.site else Path(find_spec("ciphergauge").origin).parent
+    package = options.site / "ciphergauge"
     for file in sorted(package.rglob("*")):
         place = file.relative_to(package.parent)
         if file.suffix == ".py":
