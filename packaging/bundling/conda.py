@@ -12,11 +12,15 @@ from bundling.release import CACHE
 
 HERE = "linux-aarch64" if platform.machine() == "aarch64" else "linux-64"
 
-_NO_MICROMAMBA = (
-    "error: this build takes programs from conda-forge, which needs micromamba on PATH\n"
-    "hint: it is a single file. See 'Micromamba Installation' in the mamba documentation, "
-    "or run `conda install -c conda-forge micromamba` or `brew install micromamba`."
-)
+_NO_MICROMAMBA = """\
+error: micromamba is not on PATH. It fetches programs from conda-forge, and is the one tool that you install yourself
+hint: it is a single file. Follow "Micromamba Installation" in the mamba documentation, or run
+      `conda install -c conda-forge micromamba` or `brew install micromamba`. Then run this again."""
+
+
+def require_micromamba() -> str:
+    """Its path. The cross builds ask first, so as not to fail after minutes of other work."""
+    return shutil.which("micromamba") or sys.exit(_NO_MICROMAMBA)
 
 
 def create(prefix: Path, system: str, *specs: str) -> Path:
@@ -24,13 +28,13 @@ def create(prefix: Path, system: str, *specs: str) -> Path:
     stamp, request = prefix / "conda-meta" / "request", json.dumps([system, *specs])
     if stamp.exists() and stamp.read_text(encoding="utf-8") == request:
         return prefix
-    micromamba = shutil.which("micromamba") or sys.exit(_NO_MICROMAMBA)
+    program = require_micromamba()
     say(f"fetching {' '.join(specs)} for {system}")
     shutil.rmtree(prefix, ignore_errors=True)
     prefix.parent.mkdir(parents=True, exist_ok=True)
     source = ["--override-channels", "--channel", "conda-forge", "--platform", system]
     # Copies, because callers change and sign these files, which would reach the package cache through a hard link.
-    call(micromamba, "create", "--quiet", "--yes", "--always-copy", "--prefix", prefix, *source, *specs)
+    call(program, "create", "--quiet", "--yes", "--always-copy", "--prefix", prefix, *source, *specs)
     stamp.write_text(request, encoding="utf-8")
     return prefix
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from bundling import cached, mingw, windows_python, wine_stand_ins
+from bundling import cached, conda, mingw, windows_python, wine_stand_ins
 from bundling.commands import apt_install, emptied, say
 
 _IDLE_SECONDS = 20
@@ -97,6 +97,7 @@ class Wine:
 
 
 def _install_tools() -> None:
+    conda.require_micromamba()
     apt_install("wine", "wine64", mingw.PACKAGE)
 
 

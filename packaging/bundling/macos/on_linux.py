@@ -93,6 +93,7 @@ def _quietly(*command: str | Path) -> None:
 
 
 def build_app(work: Path) -> Path:
+    conda.require_micromamba()
     apt_install("zip")
     tools, prefix, app = tools_python(), CACHE / f"{PYTHON}-osx-arm64", emptied(work / APP)
     resources, programs = app / HOME.parent, emptied(app / "Contents" / "MacOS")
