@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
+from bundling import inner_notices
 from bundling.release import PACKAGING, ROOT
 
 FILE_NAME = "THIRD-PARTY-LICENCES.txt"
@@ -30,7 +31,7 @@ def _key(name: str) -> str:
     return re.sub(r"[-_.]+", "-", name).lower()
 
 
-def _needed(site: Path) -> list[Distribution]:
+def _needed(site: Path) -> dict[str, Distribution]:
     """The product's dependencies and theirs, and PyInstaller for its loader, as far as *site* has them."""
     installed = {_key(each.name): each for each in distributions(path=[str(site)])}
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -41,7 +42,7 @@ def _needed(site: Path) -> list[Distribution]:
         if name in installed and name not in found and not re.search(r"extra\s*==", requirement):
             found[name] = installed[name]
             waiting += installed[name].requires or []
-    return [found[name] for name in sorted(found)]
+    return {name: found[name] for name in sorted(found)}
 
 
 def _read(path: Path) -> str:
@@ -60,9 +61,15 @@ def _texts_of(package: Distribution) -> str:
     return "\n\n".join(dict.fromkeys(texts or stated))
 
 
-def _of_python(prefix: Path) -> str:
-    places = [*prefix.glob("LICENSE*.txt"), *prefix.glob(f"lib/python3.{sys.version_info.minor}/LICENSE.txt")]
-    return _read([*places, *prefix.glob("lib/python3*/LICENSE.txt")][0])
+def _of_python(prefix: Path) -> dict[str, str]:
+    """*prefix* has Windows' layout or Unix's. One of the latter may be shared by several versions."""
+    running = prefix.glob(f"lib/python3.{sys.version_info.minor}/os.py")
+    library = [*prefix.glob("Lib/os.py"), *running, *prefix.glob("lib/python3.*/os.py")][0].parent
+    return {
+        "Python": _read([*prefix.glob("LICENSE*.txt"), library / "LICENSE.txt"][0]),
+        "Code in Python's standard library": inner_notices.of_standard_library(library),
+        "Code in Python's interpreter": inner_notices.of_interpreter(),
+    }
 
 
 def of_system_libraries(sources: Iterable[str]) -> dict[str, str]:
@@ -82,15 +89,16 @@ def of_system_libraries(sources: Iterable[str]) -> dict[str, str]:
 def write_licences(folder: Path, site: Path, python_prefix: Path, others: Mapping[str, str]) -> Path:
     """Into *folder*, with the product's own. *others* are the libraries that came with Python or the system."""
     packages = _needed(site)
-    qt = next(package.version for package in packages if _key(package.name) == "pyside6-essentials")
     gnu = [_read(PACKAGING / "licences" / name) for name in ("LGPL-3.0.txt", "GPL-3.0.txt")]
     entries = {
-        "Qt": "\n\n".join([_QT.format(version=qt), *gnu]),
-        "Python": _of_python(python_prefix),
+        "Qt": "\n\n".join([_QT.format(version=packages["pyside6-essentials"].version), *gnu]),
+        **_of_python(python_prefix),
         "Material Design Icons": _ICONS,
-        **{f"{package.name} {package.version}": _texts_of(package) for package in packages},
+        **{f"{package.name} {package.version}": _texts_of(package) for package in packages.values()},
+        "Code in cryptography": inner_notices.of_wheel(packages["cryptography"]),
         **others,
     }
+    entries = {name: text for name, text in entries.items() if text}
     parts = [f"CipherGauge is distributed with the work of others: {', '.join(entries)}."]
     parts += [f"{'=' * 100}\n{name}\n{'=' * 100}\n\n{text}" for name, text in entries.items()]
     shutil.copyfile(ROOT / "LICENSE", folder / "LICENSE.txt")

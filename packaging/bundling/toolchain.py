@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from bundling import locks
-from bundling.commands import call, emptied, install_compiler_and_qt_libraries, say
+from bundling.commands import apt_install, call, emptied, install_compiler_and_qt_libraries, say
 from bundling.release import CACHE, LOCK, PACKAGING, ROOT
 from bundling.sources import LEFTOVERS
 
@@ -32,6 +32,7 @@ def tools_python() -> Path:
     """The Python of an environment with the locked dependencies and build tools, but not the product."""
     if sys.platform == "linux":
         install_compiler_and_qt_libraries()
+        apt_install("python3")  # for its copyright file: see inner_notices.py
     stamp = hashlib.sha256(LOCK.read_bytes() + os.fsencode(sys.base_prefix + sys.version)).hexdigest()[:12]
     venv = CACHE / f"tools-{stamp}"
     python = venv / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")

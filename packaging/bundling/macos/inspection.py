@@ -22,6 +22,7 @@ _LICENSED = (
     "GNU LESSER GENERAL PUBLIC LICENSE",
     "PYTHON SOFTWARE FOUNDATION",
     "cryptography",
+    "pyo3",
     "pycryptodome",
     "twofish",
 )
