@@ -38,7 +38,7 @@ def of_standard_library(library: Path) -> str:
 
 def of_interpreter(docs: Path = Path("/usr/share/doc")) -> str:
     """Python's own builds leave out the notices of its C code, and Debian's have them. Empty on other systems."""
-    for file in sorted(docs.glob("python3.*/copyright"), reverse=True):
+    for file in sorted(docs.glob("python3.*/copyright"), key=lambda file: file.parent.name):
         if _INCORPORATED in (text := _read(file)):
             notices = _LINKED_BY_DEBIAN.sub("", text[text.index(_INCORPORATED) :])
             return f"{_OF_DEBIAN.format(package=file.parent.name)}\n\n{notices.strip()}"

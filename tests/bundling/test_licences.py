@@ -61,9 +61,10 @@ def test_a_module_gives_its_whole_notice_and_no_other_comment(tmp_path):
 
 def test_debian_gives_the_interpreters_notices_without_those_of_what_debian_links(tmp_path):
     assert inner_notices.of_interpreter(tmp_path) == ""
-    write(tmp_path / "python3.11/copyright", DEBIAN_COPYRIGHT)
+    for package in ("python3.11-dev", "python3.11", "python3.11-venv"):
+        write(tmp_path / package / "copyright", DEBIAN_COPYRIGHT)
     notices = inner_notices.of_interpreter(tmp_path)
-    assert all(words in notices for words in ("Debian's python3.11", "The twister's", "The parser's"))
+    assert all(words in notices for words in ("Debian's python3.11.", "The twister's", "The parser's"))
     assert "Readline" not in notices
     assert "own licence" not in notices
 
