@@ -9,7 +9,6 @@ import click
 from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.cli.bar import working
 from ciphergauge.cli.console import (
-    aside,
     chart_option,
     json_option,
     notify,
@@ -19,6 +18,7 @@ from ciphergauge.cli.console import (
     report_option,
     with_options,
 )
+from ciphergauge.cli.writing import save_chart, save_report
 from ciphergauge.errors import UsageError
 from ciphergauge.experiments import tables
 from ciphergauge.experiments.candidate import Candidate
@@ -30,7 +30,6 @@ from ciphergauge.experiments.presets import PRESETS
 from ciphergauge.experiments.rounds import finished
 from ciphergauge.experiments.verdicts import sentence_on
 from ciphergauge.history.log import Log
-from ciphergauge.text import readable
 
 _PRESETS = {preset.name: preset for preset in PRESETS}
 _FIGURES = {figure.name: figure for figure in FIGURES}
@@ -76,19 +75,15 @@ class Showing:
         else:
             _print(comparison)
         if self.chart:
-            from ciphergauge.charts import views
-            from ciphergauge.charts.look import Look
+            from ciphergauge.charts import drawings, views
 
             view = self.view or views.views_for(comparison)[0]
             figure = _FIGURES[(self.figure or TIME.name).lower()]
-            views.draw(comparison, view, figure, 0, Look()).save(self.chart)
-            aside(f"Drew {readable(str(self.chart))}.")
+            save_chart(self.chart, drawings.of_comparison(comparison, view, figure, 0))
         if self.report:
             from ciphergauge.reports.contents import Contents
-            from ciphergauge.reports.writing import write_report
 
-            write_report(self.report, Contents(comparisons=(comparison,)))
-            aside(f"Wrote {readable(str(self.report))}.")
+            save_report(self.report, Contents(comparisons=(comparison,)))
 
 
 def design_of(

@@ -11,11 +11,11 @@ from ciphergauge.bruteforce.ladder import climb
 from ciphergauge.bruteforce.measured import Measured
 from ciphergauge.bruteforce.rates import remembered
 from ciphergauge.bruteforce.search import check_threads, search
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.ciphers.catalogue import Cipher
 from ciphergauge.cli.bar import working
 from ciphergauge.cli.console import (
     FILE,
-    aside,
     chart_option,
     json_option,
     notify,
@@ -25,6 +25,7 @@ from ciphergauge.cli.console import (
     print_table,
     with_options,
 )
+from ciphergauge.cli.writing import save_chart
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.keys.secret import Secret
 from ciphergauge.text import from_hex, readable
@@ -111,12 +112,7 @@ def ladder(cipher: str, bits: int | None, threads: int | None, chart: Path | Non
         print_table(climbed.table(), ">>>")
         print()
         print_paragraph(climbed.describe())
-    if chart:
-        from ciphergauge.charts.growth import ladder_chart
-        from ciphergauge.charts.look import Look
-
-        ladder_chart(climbed, Look()).save(chart)
-        aside(f"Wrote {readable(str(chart))}.")
+    save_chart(chart, drawn_by("growth", "ladder_chart", climbed))
 
 
 _wordlist_option = click.option(
@@ -157,9 +153,4 @@ def methods(password_file: Path | None, wordlist: Path | None, chart: Path | Non
         print_records(guessings, dictionary.COLUMNS)
         print()
         print_paragraph(dictionary.METHOD)
-    if chart:
-        from ciphergauge.charts.guessing import guessing_speeds
-        from ciphergauge.charts.look import Look
-
-        guessing_speeds(guessings, Look()).save(chart)
-        aside(f"Wrote {readable(str(chart))}.")
+    save_chart(chart, drawn_by("guessing", "guessing_speeds", guessings))

@@ -14,12 +14,10 @@ from ciphergauge.bruteforce.estimator import Estimate
 from ciphergauge.bruteforce.outlook import outlook, spell_chance
 from ciphergauge.bruteforce.rates import remembered
 from ciphergauge.bruteforce.typed import parse_time
-from ciphergauge.charts.deferred import Drawing, drawn_by
-from ciphergauge.charts.look import Look
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.cli.console import (
     FILE,
-    aside,
     chart_option,
     json_option,
     print_json,
@@ -28,10 +26,10 @@ from ciphergauge.cli.console import (
     print_table,
     report_option,
 )
+from ciphergauge.cli.writing import save_chart, save_report
 from ciphergauge.errors import UsageError
 from ciphergauge.keys.methods import KeyMethod
 from ciphergauge.keys.secret import Secret
-from ciphergauge.text import readable
 
 _ATTACKERS = ", ".join([*(attacker.name for attacker in cited_attackers()), THIS_MACHINE])
 _EACH_METHOD = "all"
@@ -117,12 +115,6 @@ def command(of_paper: bool, chart: Path | None, as_json: bool, **flags: Any) -> 
         _show_estimates(asked, chart, as_json)
 
 
-def _save_chart(path: Path | None, draw: Drawing) -> None:
-    if path:
-        draw(Look()).save(path)
-        aside(f"Wrote {readable(str(path))}.")
-
-
 def _show_estimates(asked: _Asked, chart: Path | None, as_json: bool) -> None:
     method = pick(
         KeyMethod.ARGON2ID if asked.key_method is None else asked.key_method, list(KeyMethod), "there is no key method"
@@ -131,13 +123,11 @@ def _show_estimates(asked: _Asked, chart: Path | None, as_json: bool) -> None:
     estimates = asked.keys()
     if asked.password_file:
         estimates = estimator.with_password(estimates, Secret.from_file(asked.password_file), method)
-    _save_chart(chart, drawn_by("estimates", "time_to_search", estimates))
+    save_chart(chart, drawn_by("estimates", "time_to_search", estimates))
     if asked.report:
         from ciphergauge.reports.contents import Contents
-        from ciphergauge.reports.writing import write_report
 
-        write_report(asked.report, Contents(estimates=estimates, within=within))
-        aside(f"Wrote {readable(str(asked.report))}.")
+        save_report(asked.report, Contents(estimates=estimates, within=within))
     if as_json:
         print_json(
             [each.as_json() | {"within_seconds": within, "chance": each.chance_within(within)} for each in estimates]
@@ -162,7 +152,7 @@ def _show_estimates(asked: _Asked, chart: Path | None, as_json: bool) -> None:
 
 def _show_strengths(keys: Sequence[Estimate], password: Secret, chart: Path | None, as_json: bool) -> None:
     strengths = strength.strengths(password, max(keys, key=lambda key: key.candidates))
-    _save_chart(chart, drawn_by("guessing", "worth_of_password", strengths, ""))
+    save_chart(chart, drawn_by("guessing", "worth_of_password", strengths, ""))
     if as_json:
         print_json([each.as_json() for each in strengths])
         return
@@ -173,7 +163,7 @@ def _show_strengths(keys: Sequence[Estimate], password: Secret, chart: Path | No
 
 def _show_paper_table(chart: Path | None, as_json: bool) -> None:
     entries = paper_table.paper_table()
-    _save_chart(chart, drawn_by("guessing", "paper_against_sound", entries))
+    save_chart(chart, drawn_by("guessing", "paper_against_sound", entries))
     if as_json:
         print_json([entry.as_json() for entry in entries])
         return

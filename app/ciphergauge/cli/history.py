@@ -19,6 +19,7 @@ from ciphergauge.cli.console import (
     print_table,
     report_option,
 )
+from ciphergauge.cli.writing import save_report
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS, Column, in_use
@@ -144,12 +145,10 @@ def _import(log: Log, paths: Sequence[Path]) -> list[Error]:
 
 def _report(path: Path, runs: Sequence[Run], comparisons: Sequence[Comparison]) -> None:
     from ciphergauge.reports.contents import Contents
-    from ciphergauge.reports.writing import write_report
 
     if not (runs or comparisons):
         raise Error("there is nothing to report", hint="Loosen any filter. For comparisons, add --comparisons.")
-    write_report(path, Contents(runs=tuple(runs), comparisons=tuple(comparisons)))
-    aside(f"Wrote {readable(str(path))}.")
+    save_report(path, Contents(runs=tuple(runs), comparisons=tuple(comparisons)))
 
 
 def _show(

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from ciphergauge.charts.deferred import drawn_by
+from ciphergauge.charts.look import Look
 from ciphergauge.cli.console import (
     FILE,
-    aside,
     chart_option,
     json_option,
     print_json,
@@ -15,10 +16,10 @@ from ciphergauge.cli.console import (
     print_table,
     report_option,
 )
+from ciphergauge.cli.writing import save_chart, save_report
 from ciphergauge.errors import UsageError
 from ciphergauge.lessons.lesson import Lesson, teach
 from ciphergauge.lessons.syllabus import find_lesson, lessons
-from ciphergauge.text import readable
 
 
 @click.group("lesson", no_args_is_help=False)
@@ -74,15 +75,8 @@ def run(
         print_table([(f"  {figure}", value) for figure, value in taught.result.facts()], "<<")
         print()
         print_paragraph(taught.result.method)
-    if chart:
-        from ciphergauge.charts.look import Look
-        from ciphergauge.charts.teaching import lesson_chart
-
-        lesson_chart(taught, Look(height=540)).save(chart)
+    save_chart(chart, drawn_by("teaching", "lesson_chart", taught), Look(height=540))
     if report:
         from ciphergauge.reports.contents import Contents
-        from ciphergauge.reports.writing import write_report
 
-        write_report(report, Contents(lessons=(taught,)))
-    for path in filter(None, (chart, report)):
-        aside(f"Wrote {readable(str(path))}.")
+        save_report(report, Contents(lessons=(taught,)))

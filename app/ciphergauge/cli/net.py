@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
+from ciphergauge.charts.deferred import drawn_by
 from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.cli.bar import working
 from ciphergauge.cli.console import (
     SAVED_FILE,
-    aside,
     chart_option,
     json_option,
     notify,
@@ -20,12 +20,13 @@ from ciphergauge.cli.console import (
     report_option,
     with_options,
 )
+from ciphergauge.cli.writing import save_chart, save_report, wrote
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.netlab import figures
 from ciphergauge.netlab.lab import Figure, Lab
 from ciphergauge.netlab.plan import DIALS, GROUPS, IKE, PURPOSES, SCENARIOS, USUAL_SPECS, Dial, Plan
 from ciphergauge.netlab.running import run_lab
-from ciphergauge.text import counted, listed, readable
+from ciphergauge.text import counted, listed
 
 _SPEC_HELP = "cipher[-bits][-mode][@engine][,mac=NAME]. May be repeated."
 
@@ -61,29 +62,23 @@ def _print(lab: Lab) -> None:
 
 
 def _export(lab: Lab, pcap: Path | None, chart: Path | None, figure: Figure | None, report: Path | None) -> None:
-    written = list(filter(None, (chart, report)))
     if pcap:
         from ciphergauge.netlab.capture import export_capture, not_readable
 
-        written += export_capture(lab, pcap)
+        for path in export_capture(lab, pcap):
+            wrote(path)
         notify("The folder beside the capture is a Wireshark profile: name it in WIRESHARK_CONFIG_DIR.")
         if unreadable := not_readable(lab):
             notify(f"Wireshark cannot decrypt {listed(unreadable, 'or')}.")
     if report:
         from ciphergauge.reports.contents import Contents
-        from ciphergauge.reports.writing import write_report
 
-        write_report(report, Contents(labs=(lab,)))
+        save_report(report, Contents(labs=(lab,)))
     if chart:
-        from ciphergauge.charts.look import Look
-        from ciphergauge.charts.network.figures import figure_chart
-
         figure = figure or figures.headline_of(lab)
         if figure is None or figure not in figures.figures_of(lab):
             raise Error("too little got through to give that figure", hint="Lower the loss, or send more data.")
-        figure_chart(lab, figure, Look()).save(chart)
-    for path in written:
-        aside(f"Wrote {readable(str(path))}.")
+        save_chart(chart, drawn_by("network.figures", "figure_chart", lab, figure))
 
 
 def _add_scenario(scenario: str) -> None:

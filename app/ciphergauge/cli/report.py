@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from ciphergauge.cli.console import SAVED_FILE, aside, notify
+from ciphergauge.cli.console import SAVED_FILE, notify
+from ciphergauge.cli.writing import save_report
 from ciphergauge.history.log import Log
 from ciphergauge.reports.contents import Contents, choose_comparisons, usual_estimates
-from ciphergauge.reports.writing import report_format, write_report
-from ciphergauge.text import readable
+from ciphergauge.reports.writing import report_format
 
 
 @click.command("report")
@@ -43,6 +43,5 @@ def command(
     unasked = not (ids or with_runs) and bool(saved or not brute_force)
     comparisons = choose_comparisons(saved, ids, latest or int(unasked))
     estimates = usual_estimates() if brute_force else []
-    write_report(file, Contents(title, comparisons, runs, estimates, (), author, course, notes))
-    aside(f"Wrote {readable(str(file))}.")
+    save_report(file, Contents(title, comparisons, runs, estimates, (), author, course, notes))
     return 0

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from ciphergauge.cli.bar import working
-from ciphergauge.cli.console import aside, json_option, print_json, print_paragraph, print_table, report_option
+from ciphergauge.cli.console import json_option, print_json, print_paragraph, print_table, report_option
+from ciphergauge.cli.writing import save_report
 from ciphergauge.studies.evidence import ABOUT_RATIOS
 from ciphergauge.studies.outcome import StudyOutcome
 from ciphergauge.studies.running import run_study
 from ciphergauge.studies.study import find_study, studies
-from ciphergauge.text import readable
 
 
 @click.group("study", no_args_is_help=False)
@@ -45,10 +45,8 @@ def run(name: str, quick: bool, report: Path | None, as_json: bool) -> None:
         _print(outcome)
     if report:
         from ciphergauge.reports.contents import Contents
-        from ciphergauge.reports.writing import write_report
 
-        write_report(report, Contents(studies=(outcome,)))
-        aside(f"Wrote {readable(str(report))}.")
+        save_report(report, Contents(studies=(outcome,)))
 
 
 def _print(outcome: StudyOutcome) -> None:

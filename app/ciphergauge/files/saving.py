@@ -35,6 +35,8 @@ def check_place(path: Path, spared: Mapping[Path, str]) -> None:
     if not os.path.isdir(reachable(path.parent)):
         raise Error("its folder does not exist", hint="Create it first.").about(readable(str(path)))
     status = status_of(path)
+    if status and stat.S_ISDIR(status.st_mode):
+        raise Error("is a folder", hint="Choose another name.").about(readable(str(path)))
     if status and not stat.S_ISREG(status.st_mode):
         return
     name = folded_name(path)
