@@ -1,6 +1,7 @@
 """Figures with their units, written one way everywhere. Sizes are decimal: 1 MB is 1,000,000 bytes."""
 
 import math
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -10,11 +11,13 @@ DAY = 24 * HOUR
 YEAR = 365.25 * DAY
 LIFETIME = 80 * YEAR
 AGE_OF_UNIVERSE = 13.8e9 * YEAR  # Planck Collaboration, 2018 results
+GLUE = "\N{NO-BREAK SPACE}"
 
 _SIZES = ((1.0, "B"), (1e3, "kB"), (1e6, "MB"), (1e9, "GB"), (1e12, "TB"))
 _TIMES = ((1e-9, "ns"), (1e-6, "µs"), (1e-3, "ms"), (1.0, "s"))
 _SPANS = ((1.0, "second"), (MINUTE, "minute"), (HOUR, "hour"), (DAY, "day"), (YEAR, "year"))
 _MULTIPLES = ((1.0, ""), (1e6, "million"), (1e9, "billion"), (1e12, "trillion"))
+_ONE_LINE = re.compile(r"\([\d.]+ to [\d.]+\)|\d (?:[kMGT]?B|[KMGT]iB|[nµm]?s|bits|bytes)\b")
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -46,6 +49,11 @@ def duration(seconds: float) -> str:
         return " ".join(_scaled(seconds, _TIMES))
     minutes, rest = divmod(round(seconds), 60)
     return f"{minutes} min {rest} s" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min"
+
+
+def glued(text: str) -> str:
+    """*text* in which a number stays on one line with its unit, and an interval with itself."""
+    return _ONE_LINE.sub(lambda found: found[0].replace(" ", GLUE), text)
 
 
 def moment(stamp: str) -> str:

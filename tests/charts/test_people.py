@@ -36,4 +36,5 @@ def test_a_presentation_numbers_the_students(students):
 
 def test_a_label_stays_text_and_runs_without_one_have_a_column():
     text = words(by_person([make_run(), make_run(label=r"$x^\oops$")], TIME, Look(), "label"))
-    assert r"(no label) $x^\oops$" in text or r"$x^\oops$ (no label)" in text
+    assert r"(your own) $x^\oops$" in text or r"$x^\oops$ (your own)" in text
+    assert "across 1 student and your own runs" in text

@@ -17,6 +17,7 @@ from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure, SubFigure
 
+from ciphergauge import units
 from ciphergauge.charts.look import DPI, Look
 from ciphergauge.ciphers.catalogue import BY_NAME, pick
 from ciphergauge.files.saving import save
@@ -105,11 +106,13 @@ class Chart:
         return max(map(len, text.split("\n"))) * self.look.points * DPI / 72 * _LETTER_WIDTH
 
     def wrap(self, area: Area, text: str, scale: float = 1.0) -> str:
-        return textwrap.fill(text, max(int((area.bbox.width - 16) / (self.text_width("n") * scale)), 20))
+        letters = max(int((area.bbox.width - 16) / (self.text_width("n") * scale)), 20)
+        return textwrap.fill(units.glued(text), letters).replace(units.GLUE, " ")
 
     def head(self, area: Area, title: str, caption: str) -> float:
         """Title and caption *area*, and return the height in pixels that is left between them."""
         self.titles.append(title)
+        title = title if ". " in title else title.removesuffix(".")  # a verdict is also used as a sentence
         title, caption = self.wrap(area, title, 1.35), self.wrap(area, caption)
         left = 6 / area.bbox.width
         area.suptitle(

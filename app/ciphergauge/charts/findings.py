@@ -70,7 +70,7 @@ def across_inputs(comparison: Comparison, figure: Figure, noun: str) -> str:
     if not wins:
         verdicts = [verdict for input in inputs for verdict in verdicts_on(comparison, input, ENCRYPT)]
         if not verdicts:
-            return "There are too few runs for a verdict."
+            return "There are too few rounds for a verdict."
         if any(verdict.ratio.significant for verdict in verdicts):
             return f"No one candidate is measurably the fastest to encrypt on any of the {len(inputs)} {noun}."
         return f"There is {NO_DIFFERENCE} in the time to encrypt on any of the {len(inputs)} {noun}."

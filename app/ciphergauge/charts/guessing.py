@@ -42,7 +42,8 @@ def guessing_speeds(guessings: Sequence[Guessing], look: Look) -> Chart:
         Bar(
             each.method.short_caption,
             each.per_second,
-            f"{units.quantity(each.per_second)} a second",
+            f"{units.quantity(each.per_second)} a second"
+            + (f"; found in {units.duration(each.seconds)}" if each.found is not None else ""),
             f"{each.tried:,} guesses in {units.duration(each.seconds)} (measured): {each.verdict}",
         )
         for each in guessings

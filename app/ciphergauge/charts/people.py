@@ -14,7 +14,7 @@ from ciphergauge.measure.run import Operation, Run
 from ciphergauge.text import counted
 
 NOUNS = {"label": "student", "machine": "machine"}
-NO_LABEL = "(no label)"
+OWN = "(your own)"  # every imported result has a label
 
 _COLUMNS = ("operation", *Candidate._fields[:-1], "payload_bytes", "runs", "median", "least", "most")
 _NAME_SHARE = 0.36  # of the height between title and caption
@@ -30,7 +30,7 @@ def _naturally(name: str) -> list[tuple[int, str]]:
 def _dots(group: Sequence[Run], metric: Metric, by: str) -> _Dots:
     dots: _Dots = {}
     for run in group:
-        key = (getattr(run, by) or NO_LABEL, Candidate.of(run)._replace(machine=""), run.operation)
+        key = (getattr(run, by) or OWN, Candidate.of(run)._replace(machine=""), run.operation)
         dots.setdefault(key, []).append(metric.raw(run))
     return dots
 
@@ -69,14 +69,17 @@ def draw_people(chart: Chart, group: Sequence[Run], metric: Metric, by: str, abs
         return
 
     people = sorted({person for person, *_ in dots}, key=_naturally)
-    names = [f"{noun} {place}" for place in range(1, len(people) + 1)] if look.presenting else people
+    others = [person for person in people if person != OWN]
+    numbers = {person: f"{noun} {place}" for place, person in enumerate(others, 1)} if look.presenting else {}
+    names = [numbers.get(person, person) for person in people]
     least, most = min(medians[key] for key in shown), max(medians[key] for key in shown)
     name = "Bytes added" if metric is SIZE else metric.title
     subject = describe_input(list(group), named=not look.presenting)
     extent = " to ".join(dict.fromkeys([metric.spell(least), metric.spell(most)]))
-    title = f"{name} for {subject}: {extent} across {counted(len(people), noun)}"
-    others = f" Not shown: {counted(absent, noun)} with only other sizes or kinds of run." if absent else ""
-    height = chart.head(chart.figure, title, _caption(dots, len(dots) - len(shown)) + others)
+    whose = [counted(len(others), noun)] * bool(others) + ["your own runs"] * (OWN in people)
+    title = f"{name} for {subject}: {extent} across {' and '.join(whose)}"
+    missing = f" Not shown: {counted(absent, noun)} with only other sizes or kinds of run." if absent else ""
+    height = chart.head(chart.figure, title, _caption(dots, len(dots) - len(shown)) + missing)
 
     axes, logarithmic = chart.figure.subplots(), spans_decades([least, most])
     top = max(map(max, shown.values()))
@@ -111,7 +114,7 @@ def draw_people(chart: Chart, group: Sequence[Run], metric: Metric, by: str, abs
     letters = int(_NAME_SHARE * height / chart.text_width("n"))
     labels = [each if upright else clipped(each, letters) for each in names[::step]]
     if look.presenting and not upright:
-        labels = [each.split()[-1] for each in names[::step]]
+        labels = ["you" if each == OWN else each.split()[-1] for each in names[::step]]
     axes.set_xticks(range(0, len(people), step), labels, rotation=0 if upright else 90, **chart.style())
     handles = [Line2D([], [], ls="", marker=markers[c], color=colours[c], label=titles[c]) for c in titles]
     chart.legend(axes, handles)

@@ -31,7 +31,7 @@ def draw_trials(scene: Scene) -> None:
         return
     spreads = scene.spreads(scene.input)
     scene.tabulate_trials(spreads)
-    _draw_rows(scene, spreads, "A dot a run; the box holds the middle half, about the median.", _dots)
+    _draw_rows(scene, spreads, f"A dot for each {scene.noun}; the box holds the middle half, about the median.", _dots)
 
 
 def _labels(scene: Scene, candidates: list[int], tall: bool) -> tuple[list[str], bool]:
@@ -49,7 +49,8 @@ def _head(scene: Scene, spreads: dict[Series, Spread], basis: str) -> tuple[list
     """Title the chart, and return the candidates that fit, their labels, and the rows' height in lines."""
     comparison, everyone = scene.comparison, list(range(len(scene.titles)))
     title = findings.on_input(comparison, scene.figure, scene.input)
-    caption = f"{scene.input_name(scene.input)}. {basis}"
+    name = scene.input_name(scene.input)
+    caption = f"{name[0].upper() + name[1:] if scene.look.presenting else name}. {basis}"
 
     def lines(caption: str) -> float:
         return scene.room(title, caption) / scene.look.line - AXIS_LINES

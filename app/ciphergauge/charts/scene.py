@@ -50,6 +50,11 @@ class Scene:
         engines = list(dict.fromkeys(map(self.engine, candidates)))
         return f"Engines: {', '.join(engines[:4])}{' and more' if len(engines) > 4 else ''}."
 
+    @property
+    def noun(self) -> str:
+        """What gives one value of the figure. A run is what the history logs."""
+        return "reading" if self.figure is RAM else "round"
+
     def input_name(self, input: int) -> str:
         name, kind, size = self.comparison.inputs[input]
         if name.startswith(f"{units.size(size)} of {kind}"):
@@ -78,7 +83,7 @@ class Scene:
         if self.figure is SIZE:
             return "Header and tags are the same for every cipher and key size. Only ECB and CBC pad."
         runs = min(len(self.figure.values(self.comparison, each)) for each in spreads)
-        basis = f"Medians of {runs} runs, with quartiles" if runs > 1 else "One run"
+        basis = f"Medians of {runs} {self.noun}s, with quartiles" if runs > 1 else f"One {self.noun}"
         return (
             basis
             + ("" if self.comparison.complete else ", so far")
@@ -135,7 +140,7 @@ class Scene:
             items = list(series.sizes._asdict().items())[1:]
             detail = " + ".join(f"{item} {units.size(count)}" for item, count in items if count) or "nothing added"
         else:
-            runs = counted(len(figure.values(self.comparison, series)), "run")
+            runs = counted(len(figure.values(self.comparison, series)), self.noun)
             detail = f"median of {runs}, quartiles {shown(figure, spread.low)} to {shown(figure, spread.high)}"
         return (
             f"{self.titles[series.candidate]}, {series.operation} {self.input_name(series.input)}: "

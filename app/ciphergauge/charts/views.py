@@ -15,7 +15,7 @@ VIEW_TITLES = {
     "cipher": "By cipher",
     "kind": "By file kind",
     "size": "Against size",
-    "distribution": "Every run",
+    "distribution": "Every round",
     "strength": "Speed against strength",
 }
 OF_ALL_INPUTS = ("kind", "size")

@@ -53,7 +53,7 @@ def ratio_between(verdicts: Sequence[Verdict], a: int, b: int) -> Ratio | None:
 def spell_ratio(ratio: Ratio) -> str:
     """Such as `2.41× (2.3 to 2.52)`."""
     bounds = (
-        "too few runs for an interval"
+        "too few rounds for an interval"
         if ratio.high > 1e6
         else f"{units.figure(ratio.low)} to {units.figure(ratio.high)}"
     )

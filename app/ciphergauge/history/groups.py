@@ -91,4 +91,5 @@ def most_shared(groups: Sequence[Group], field: str) -> Group:
 
 def absent_from(runs: Sequence[Run], groups: Sequence[Group], field: str) -> int:
     """How many people have results in *groups*, but none among *runs*."""
-    return len({getattr(run, field) for group in groups for run in group.runs} - {getattr(run, field) for run in runs})
+    everyone = {getattr(run, field) for group in groups for run in group.runs} - {""}
+    return len(everyone - {getattr(run, field) for run in runs})

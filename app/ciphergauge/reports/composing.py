@@ -35,7 +35,7 @@ def compose(contents: Contents) -> Document:
         + bool(contents.estimates)
     )
     title = contents.title.strip() or (sections[0].title if subjects == 1 else "Lab report")
-    if contents.comparisons and subjects == 1 and title == sections[0].title:
+    if len(sections) + len(contents.every_comparison) > 1 and title == sections[0].title:
         sections[0] = sections[0]._replace(title="Results")
     if notes := [Paragraph(line) for line in contents.notes.splitlines() if line.strip()]:
         sections.insert(0, Section("Notes", notes))

@@ -2,7 +2,6 @@
 
 import io
 import itertools
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +10,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from ciphergauge import units
 from ciphergauge.reports.document import Block, Document, Facts, Heading, Paragraph, Table
 from ciphergauge.reports.pdf_text import BOLD, MUTED, PLAIN, RULE, SHADE, STYLES, load_fonts, paragraph
 from ciphergauge.reports.pictures import WIDTH, png_of
@@ -19,7 +19,6 @@ from ciphergauge.text import readable
 _MARGIN, _FRAME_PADDING, _CELL_PADDING = 42, 6, 3  # points
 _TEXT_WIDTH = A4[0] - 2 * (_MARGIN + _FRAME_PADDING)
 _LONGEST_WORD = 70  # points; a longer one, such as a file's name, may be broken
-_ONE_LINE = re.compile(r"\([\d.]+ to [\d.]+\)|\d (?:[kMGT]?B|[nµm]?s)\b")
 _TALLEST_ROW = 30  # lines of the widest letters
 _KEPT_WHOLE = 260  # points of height
 _ROOM_TO_BEGIN = 80  # points under a heading or a caption; a long table cannot be kept whole with either
@@ -71,7 +70,7 @@ def _flowables(block: Block) -> Iterator[platypus.Flowable]:
         widths = _widths(block)
         rows = _rows([column.title for column in block.columns], [f"head{kind}" for kind in kinds], widths)
         for row in block.rows:
-            rows += _rows([_glued(cell.text) for cell in row], [f"cell{kind}" for kind in kinds], widths)
+            rows += _rows([units.glued(cell.text) for cell in row], [f"cell{kind}" for kind in kinds], widths)
         note = paragraph(block.note, "note") if block.note else platypus.Spacer(0, 6)
         parts = [paragraph(block.caption, "caption"), _grid(rows, widths, headed=True), note]
         yield platypus.CondPageBreak(_ROOM_TO_BEGIN)
@@ -80,11 +79,6 @@ def _flowables(block: Block) -> Iterator[platypus.Flowable]:
     else:
         image = platypus.Image(io.BytesIO(png_of(block).data), _TEXT_WIDTH, _TEXT_WIDTH * block.height / WIDTH)
         yield platypus.KeepTogether([platypus.Spacer(0, 6), image, paragraph(block.caption, "figure")])
-
-
-def _glued(text: str) -> str:
-    """A number stays on one line with its unit, and an interval with itself."""
-    return _ONE_LINE.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
 
 
 def _rows(texts: Sequence[str], styles: Sequence[str], widths: Sequence[float]) -> list[list[platypus.Paragraph]]:
@@ -114,7 +108,7 @@ def _widths(table: Table) -> list[float]:
 
     widths, wanted = [], []
     for place, column in enumerate(table.columns):
-        texts = {_glued(row[place].text) for row in table.rows}
+        texts = {units.glued(row[place].text) for row in table.rows}
         words = [width(word, BOLD) for word in column.title.split()]
         words += [width(word, PLAIN) for text in texts for word in text.split(" ")]
         widths.append(min(max(words), _LONGEST_WORD))
