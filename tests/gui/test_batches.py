@@ -67,7 +67,10 @@ def test_switching_to_decrypt_brings_back_the_whole_batch_in_its_folders(user, t
 
 def test_a_folder_with_earlier_outputs_has_nothing_encrypted_twice(user, thesis):
     ciphergauge.encrypt_file(thesis, key=bytes(32))
-    user.encrypt(thesis.parent)
+    user.drop(thesis.parent)
+    user.click("Encrypt")
+    user.type_secret(PASSWORD)
+    user.start()
     assert sorted(os.listdir(thesis.parent)) == ["thesis (2).pdf.encrypted", "thesis.pdf", "thesis.pdf.encrypted"]
 
 

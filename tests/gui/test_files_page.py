@@ -232,3 +232,44 @@ def test_odd_names_work_and_stay_text(user, thesis, name):
     assert user.files.desk.outcome.headline.textFormat() == Qt.TextFormat.PlainText
     assert "<b>" not in user.files.desk.queue.index(0).data(Qt.ItemDataRole.ToolTipRole)
     user.chart(shown)
+
+
+def test_a_mistyped_repeat_is_said_beside_its_field_but_an_unfinished_one_is_not(user, thesis):
+    user.drop(thesis)
+    secret = user.form.secret
+    secret.password.setText("cactus")
+    secret.again.setText("cact")
+    assert not secret.problem.isVisible()
+    secret.again.setText("cactsu")
+    assert secret.problem.isVisible() and secret.problem.text() == "The two passwords differ."
+
+
+def test_typing_after_a_click_on_a_choice_goes_into_the_password(user, thesis):
+    user.drop(thesis)
+    for choice in ("Twofish", "192", "Hash key with SHA-256"):
+        user.click(choice)
+        assert user.form.secret.password.hasFocus()
+
+
+def test_a_folder_that_was_encrypted_in_place_comes_up_ready_to_decrypt(user, thesis):
+    user.encrypt(thesis.parent)
+    user.click("Clear")
+    user.drop(thesis.parent)
+    assert user.form.start_button.text() == "Decrypt 1 file"
+    assert "1 plain file and 1 encrypted" in user.words()
+    user.click("Clear")
+    thesis.with_name("notes.txt").write_text("new")
+    user.drop(thesis.parent)
+    assert user.form.start_button.text() == "Encrypt 2 files"
+
+
+def test_switching_to_decrypt_brings_back_empty_folders_too(user, thesis, tmp_path):
+    (thesis.parent / "empty").mkdir()
+    user.form.folder = tmp_path / "sealed"
+    user.encrypt(thesis.parent)
+    user.form.folder = tmp_path / "back"
+    user.click("Decrypt")
+    user.click("Restore the original name")
+    user.start()
+    assert (tmp_path / "back" / "work" / "thesis.pdf").read_bytes() == thesis.read_bytes()
+    assert (tmp_path / "back" / "work" / "empty").is_dir()

@@ -134,6 +134,8 @@ def test_a_repeated_and_a_broken_file_do_not_stop_the_rest_and_namesakes_stay_ap
     export_runs([make_run()], paths[3])
     assert summary(list(import_each(log, paths))) == (
         "Imported 2 runs from 2 of 4 files. 1 file had nothing new. 1 file could not be imported. "
-        "Check the name and the folder."
+        "Check the name and the folder.\n"
+        "missing.csv: cannot be read: no such file or directory.\n"
+        "results.csv: nothing new; 1 run already in the history."
     )
     assert [run.label for run in log.runs()] == ["results", "results #2"]

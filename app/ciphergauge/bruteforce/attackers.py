@@ -151,9 +151,11 @@ def find_attacker(name: str, progress: Progress | None = None) -> Attacker:
     return cited.get(name) or ThisMachine(progress, remembered())
 
 
-def choose_attacker(name: str | None, machines: str | None, rate: str | None) -> Attacker:
+def choose_attacker(
+    name: str | None, machines: str | None, rate: str | None, progress: Progress | None = None
+) -> Attacker:
     """From what was typed. A *rate* takes the place of the other two."""
     if rate is not None:
         return TypedRate(rate)
-    one = find_attacker(DEFAULT_ATTACKER if name is None else name)
+    one = find_attacker(DEFAULT_ATTACKER if name is None else name, progress)
     return one if machines is None else fleet_of(one, parse_machines(machines))

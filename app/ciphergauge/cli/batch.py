@@ -167,8 +167,7 @@ def perform(request: Request, plan: Plan, secret: Secret, options: Options) -> i
         say(tally(results, len(jobs), len(plan.skipped)))
     for caution in {result.caution for result in results if result.caution}:
         aside(f"caution: {caution}")
-    if any(result.run.ok for result in results) and not bar.progress.cancelled:
-        mirror_folders(plan.folders, options.destination)
+    mirror_folders(plan.folders, options.destination, results, bar.progress)
     return exit_status(errors)
 
 

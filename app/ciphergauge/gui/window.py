@@ -75,7 +75,8 @@ class Window(QMainWindow):
         self._modes = QStackedWidget()
         self._modes.addWidget(frame(row(self.sidebar, column(self._banner, self._stack, spacing=0), spacing=0)))
         self.setCentralWidget(self._modes)
-        self.files.comparing.connect(self._compare_on)
+        self.files.comparing.connect(lambda paths: self._hand_to(self.compare, paths))
+        self.files.importing.connect(lambda paths: self._hand_to(self.history, paths))
 
         QShortcut(QKeySequence.StandardKey.Open, self, self._choose_files)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
@@ -171,9 +172,9 @@ class Window(QMainWindow):
             self.go_to(self.files)
             self.files.take_files(paths)
 
-    def _compare_on(self, paths: Sequence[Path]) -> None:
-        self.go_to(self.compare)
-        self.compare.take_files(paths)
+    def _hand_to(self, page: Page, paths: Sequence[Path]) -> None:
+        self.go_to(page)
+        page.claim(paths)
 
     def toggle_presenting(self) -> None:
         entering = not self.presenting

@@ -10,6 +10,8 @@ from ciphergauge.history.importing import read_results
 from ciphergauge.history.log import Log, Tally
 from ciphergauge.text import counted, readable
 
+_MOST_NAMED = 3
+
 
 class Imported(NamedTuple):
     path: Path
@@ -34,7 +36,8 @@ def import_results(log: Log, path: Path, label: str = "") -> Imported:
 def import_each(log: Log, paths: Iterable[Path]) -> Iterator[Imported]:
     """A file that fails does not stop the rest. Files of one name are told apart by a number."""
     namesakes: dict[str, dict[Path, int]] = {}
-    for path in paths:
+    # In this order "seat 3" comes before its copy "seat 3 (1)", and so gives the student's label.
+    for path in sorted(paths, key=lambda path: path.stem):
         numbers = namesakes.setdefault(path.stem.casefold(), {})
         number = numbers.setdefault(path.absolute(), len(numbers) + 1)
         try:
@@ -56,6 +59,11 @@ def totals(imports: Sequence[Imported]) -> str:
 
 
 def summary(imports: Sequence[Imported]) -> str:
-    """The totals, and what to try for the files that were refused: each hint once."""
+    """In a few lines: the totals, the first files that were refused or had nothing new, and each hint once."""
+    refused = [f"{readable(each.path.name)}: {each.error.cause}." for each in imports if each.error]
     hints = dict.fromkeys(each.error.hint for each in imports if each.error and each.error.hint)
-    return " ".join([totals(imports), *hints])
+    if len(imports) == 1:
+        return " ".join([*refused, *hints]) or str(imports[0])
+    repeated = [str(each) for each in imports if not each.error and not any(each.added)]
+    more = [f"And {len(refused) - _MOST_NAMED:,} more."] if len(refused) > _MOST_NAMED else []
+    return "\n".join([" ".join([totals(imports), *hints]), *[*refused, *repeated][:_MOST_NAMED], *more])

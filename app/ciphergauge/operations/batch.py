@@ -31,9 +31,14 @@ def run_batch(jobs: Sequence[Job], secret: Secret, options: Options, progress: P
         yield Attempt(job, options, keyring, outputs, progress).run()
 
 
-def mirror_folders(folders: Sequence[Path], destination: Destination) -> None:
-    """So that a tree in an output folder has the shape of the original, its empty folders too."""
-    if destination.folder is None:
+def mirror_folders(
+    folders: Sequence[Path], destination: Destination, results: Sequence[Result], progress: Progress
+) -> None:
+    """So that a tree in an output folder has the shape of the original, its empty folders too.
+
+    A batch that was cancelled, or in which nothing worked, leaves no folders behind.
+    """
+    if destination.folder is None or progress.cancelled or not any(result.run.ok for result in results):
         return
     outputs = Outputs(destination)
     for within in folders:

@@ -1,7 +1,7 @@
 """A first look at files that the user has chosen: their content, not their extension, says what to do with them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +32,23 @@ class Survey(NamedTuple):
     findings: list[Finding]
     skipped: list[Skip]
     folders: list[Path]
+
+    def placed(self, places: Mapping[Path, Path | None], folders: Sequence[Path]) -> "Survey":
+        """As if the files had been found at these *places* in a tree with these *folders*."""
+
+        def place(job: Job) -> Job:
+            return job._replace(within=places[job.path]) if job.path and job.path in places else job
+
+        return Survey([each._replace(job=place(each.job)) for each in self.findings], self.skipped, list(folders))
+
+    def ready_to(self, operation: Operation) -> int:
+        return sum(each.job.operation is operation and not each.problem for each in self.findings)
+
+    @property
+    def encrypted_already(self) -> bool:
+        """Whether each plain file was found beside its encrypted one, as in a folder that was encrypted in place."""
+        paths = {kind: {each.job.path for each in self.findings if each.job.operation is kind} for kind in Operation}
+        return all(Path(f"{path}{names.ENCRYPTED}") in paths[Operation.DECRYPT] for path in paths[Operation.ENCRYPT])
 
 
 def _look_at(job: Job, progress: Progress) -> Finding:

@@ -17,6 +17,7 @@ def _direction(key: int) -> int:
 
 class _Buttons(QFrame):
     changed = Signal()
+    clicked = Signal()  # after any change; the arrow keys do not click
 
     def __init__(self, name: str, buttons: Mapping[str, QAbstractButton]) -> None:
         super().__init__()
@@ -31,6 +32,7 @@ class _Buttons(QFrame):
         self._group.buttons()[0].setChecked(True)
         self._tab_to_choice()
         self._group.buttonToggled.connect(self._toggled)
+        self._group.idClicked.connect(self.clicked)
 
     def _toggled(self, _: QAbstractButton, checked: bool) -> None:
         if checked:

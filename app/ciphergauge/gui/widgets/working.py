@@ -84,6 +84,6 @@ class Working(QFrame):
             self._had_focus.setFocus()
 
     def _follow(self, step: Step) -> None:
-        self.share = step.fraction
+        self.share = None if step.counting else step.fraction  # a search may end at any moment
         self._bar.follow(step)
         self._words.setText(" · ".join([step.stage, *pace_of(step)]))

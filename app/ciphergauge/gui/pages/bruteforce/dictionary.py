@@ -56,7 +56,7 @@ class DictionaryTab(Page):
         return self.findings.drawing
 
     def cue(self) -> Cue:
-        return Cue("Enter guesses it", f"{_EMPTY} Enter begins.")
+        return Cue("Enter guesses it", _EMPTY)
 
     def begin(self) -> None:
         self._demonstrate()

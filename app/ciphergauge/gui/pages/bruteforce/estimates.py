@@ -9,14 +9,13 @@ from ciphergauge.bruteforce.attackers import (
     DEFAULT_ATTACKER,
     THIS_MACHINE,
     TypedRate,
+    choose_attacker,
     cited_attackers,
-    find_attacker,
-    fleet_of,
 )
 from ciphergauge.bruteforce.estimator import Estimate
 from ciphergauge.bruteforce.outlook import Line, outlook
 from ciphergauge.bruteforce.rates import remembered
-from ciphergauge.bruteforce.typed import parse_machines, parse_time
+from ciphergauge.bruteforce.typed import parse_time
 from ciphergauge.charts.deferred import Drawing, drawn_by
 from ciphergauge.errors import Error
 from ciphergauge.gui.pages.page import Cue, Page, Shared
@@ -165,7 +164,7 @@ class EstimatesTab(Page):
         pairs = estimator.key_sizes() if view == "ciphers" else estimator.every_key_size()
 
         def work(progress: Progress) -> Iterator[tuple[Estimate, list[Estimate], float]]:
-            attacker = TypedRate(rate) if typed else fleet_of(find_attacker(name, progress), parse_machines(machines))
+            attacker = choose_attacker(name, machines, rate if typed else None, progress)
             seconds = parse_time(within)
             with in_turn(progress, WAIT_FOR_A_CHART if measured else 0.0):
                 estimates = []

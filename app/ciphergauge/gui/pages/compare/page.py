@@ -26,10 +26,8 @@ from ciphergauge.gui.widgets.working import Working
 from ciphergauge.progress import Progress
 from ciphergauge.reports.contents import Contents, usual_estimates
 
-_PURPOSE = (
-    "Times ciphers again and again on the same data, in shuffled order, and says which differences hold up. "
-    "Choose a comparison above, or drop your own files here."
-)
+_PURPOSE = "Times ciphers again and again on the same data, in shuffled order, and says which differences hold up."
+_HOW = "Choose a comparison above, or drop your own files here."
 _SHORT = {"ciphers": "Three ciphers", "engines": "Engines", "portable": "Portable code", "file-sizes": "File sizes"}
 _SHOW_EVERY = 1.0  # seconds; drawing takes its turn between rounds
 _MOST_SAVED, _LONGEST_CAPTION = 200, 100
@@ -69,7 +67,7 @@ class ComparePage(Page):
         first = button("Compare the three ciphers on a sample", lambda: self.run_preset(PRESETS[0]), "primary")
         self._states = QStackedWidget()
         self._states.addWidget(
-            frame(invitation(self.shared.theme, self.icon, "Which is faster?", _PURPOSE, first), "card")
+            frame(invitation(self.shared.theme, self.icon, "Which is faster?", f"{_PURPOSE}\n{_HOW}", first), "card")
         )
         self._states.addWidget(self.results)
         presets = QGridLayout()
@@ -89,9 +87,7 @@ class ComparePage(Page):
         return self.results.drawing()
 
     def cue(self) -> Cue:
-        return Cue(
-            f"← → figure · ↑ ↓ choose · Enter runs: {_short(self._next)}", "Enter runs the comparison named below."
-        )
+        return Cue(f"← → figure · ↑ ↓ choose · Enter runs: {_short(self._next)}", _PURPOSE)
 
     def step(self, direction: int) -> None:
         self.results.figure.step(direction)

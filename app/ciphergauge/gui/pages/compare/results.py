@@ -10,7 +10,7 @@ from ciphergauge.charts.deferred import Drawing
 from ciphergauge.charts.views import VIEW_TITLES, views_for
 from ciphergauge.experiments import tables
 from ciphergauge.experiments.comparison import OPERATIONS, Comparison
-from ciphergauge.experiments.figures import SIZE, SPREAD_MEANS, TIME
+from ciphergauge.experiments.figures import CPU, RAM, SIZE, SPREAD_MEANS, THROUGHPUT, TIME
 from ciphergauge.experiments.verdicts import sentence_on
 from ciphergauge.gui.theme import GAP, TIGHT, Theme
 from ciphergauge.gui.widgets.basics import Message, column, frame, row
@@ -19,12 +19,15 @@ from ciphergauge.gui.widgets.choices import Menu
 from ciphergauge.gui.widgets.table import Table
 
 _WORDS = 2  # columns before the figures
+_ALWAYS = (TIME, THROUGHPUT, CPU, RAM, SIZE)
 
 
 class _RowLayout:
-    def __init__(self, comparison: Comparison | None) -> None:
+    def __init__(self, comparison: Comparison | None, charted: str = "") -> None:
+        """The figures that are derived from others have a column only while they are *charted*."""
         self._comparison = comparison
-        self._figures = tables.figures_for(comparison) if comparison else ()
+        figures = tables.figures_for(comparison) if comparison else ()
+        self._figures = [figure for figure in figures if figure in _ALWAYS or figure.name == charted]
         first, *rest = [figure.title for figure in self._figures] or [""]
         self.titles: Sequence[str] = ["Candidate", "Action", first, tables.AGAINST_FASTEST, *rest, "Engine"]
 
@@ -87,6 +90,8 @@ class Results(QFrame):
         self.input.offer({str(number): comparison.inputs[number].name for number in begun})
         if not self._view_chosen:
             self.view.choose(views[0])
+        if is_new or (not comparison.complete and self.input.value != str(begun[-1])):
+            self.chart.show_drawing(None)  # or the last verdict would stand over the new figures until they are drawn
         if not comparison.complete:
             self.input.choose(str(begun[-1]))
         self._refresh()
@@ -116,6 +121,6 @@ class Results(QFrame):
         self.verdict.say(("" if in_chart else "\n".join(sentences)) if rounds >= comparison.runs else waiting)
         self.timed.say(comparison.timed)
         rows = [each for operation in OPERATIONS for each in tables.rows_on(comparison, input, operation)]
-        self.table.show_records(rows, _RowLayout(comparison))
+        self.table.show_records(rows, _RowLayout(comparison, self.figure.value))
         self.chart.show_drawing(self.drawing())
         self.drawing_changed.emit()

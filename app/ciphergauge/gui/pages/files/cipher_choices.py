@@ -38,6 +38,7 @@ class CipherChoices(QFrame):
             for sizes in dict.fromkeys(cipher.usual_bits for cipher in CIPHERS)
         }
         self.method = Radios("Key", {method.value: method.caption for method in KeyMethod})
+        self.in_sight = (self.main_cipher, *self._bits_rows.values(), self.method)
         self.all_bits, self.mode = Menu("Any key size"), Menu("Mode")
         self.mac = Menu("MAC", {mac.value: mac.upper() for mac in Mac})
         self.encoding = Menu("Encoding", {encoding.value: encoding.caption.capitalize() for encoding in Encoding})

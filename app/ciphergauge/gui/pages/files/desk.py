@@ -1,46 +1,41 @@
 """The Files page once it has files: joins the list, the form and the outcome, and runs the batch."""
 
-import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from ciphergauge import assets
 from ciphergauge.errors import Error, UsageError, WrongKey
 from ciphergauge.files.destination import Destination
 from ciphergauge.formats.bare_settings import UNVERIFIED, Format
+from ciphergauge.gui.pages.files.arrivals import Arrivals
 from ciphergauge.gui.pages.files.drop_zone import DropZone
 from ciphergauge.gui.pages.files.form import Form
 from ciphergauge.gui.pages.files.outcome import Outcome
 from ciphergauge.gui.pages.files.queue import Item, Queue, State
 from ciphergauge.gui.pages.files.rows import ROW_HEIGHT, QueueView
 from ciphergauge.gui.pages.page import Shared
-from ciphergauge.gui.places import writable_folder
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.theme import GAP
-from ciphergauge.gui.widgets.basics import Message, in_words
+from ciphergauge.gui.widgets.basics import Message, button, in_words
+from ciphergauge.history.handed_in import exported_results
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.run import Operation
 from ciphergauge.operations.batch import mirror_folders, run_batch, tally
 from ciphergauge.operations.job import Job, Options, Result
-from ciphergauge.operations.survey import Finding, Survey, survey
-from ciphergauge.operations.trying import place_sample
+from ciphergauge.operations.survey import Finding, Survey
 from ciphergauge.progress import Progress, Step
-from ciphergauge.text import counted
 
 _OUTCOME_HEIGHT = 420  # what the figures and a chart of three bars need
-_FIRST_SAMPLE = "photo.jpg"
-
-_Look = Callable[[Path | None, Progress], Survey]  # given the output folder
 
 
 class Desk(QObject):
     """Adds its widgets to *middle*, under the drop zone."""
 
     drawing_changed = Signal()
+    importing = Signal(list)  # the paths of results CSVs
 
     def __init__(self, page: QWidget, shared: Shared, drop_zone: DropZone, form: Form, middle: QBoxLayout) -> None:
         super().__init__(page)
@@ -48,13 +43,16 @@ class Desk(QObject):
         self.shared, self.drop_zone, self.form = shared, drop_zone, form
         self.queue = Queue(self)
         self.list, self.message, self.outcome = QueueView(self.queue, shared.theme), Message(), Outcome(shared)
-        self._samples = itertools.cycle(sorted(assets.samples(), key=lambda path: path.name != _FIRST_SAMPLE))
-        self._unsurveyed: list[_Look] = []
+        self.arrivals = Arrivals(self, lambda: form.folder)
         self._batch: list[Item] = []
         self._results: list[Result] = []
-        self._surveying, self._working = Task(self), Task(self, vital=True)
+        self._batch_folders: list[Path] = []
+        self._working = Task(self, vital=True)
 
-        for part in (self.list, self.message, self.outcome):
+        self._results_files: list[Path] = []
+        self.import_button = button("These are exported results. Chart them in History", self._import)
+
+        for part in (self.list, self.message, self.import_button, self.outcome):
             middle.addWidget(part)
 
         self.drop_zone.clearing.connect(self._clear)
@@ -66,8 +64,8 @@ class Desk(QObject):
         self.outcome.reversing.connect(self._reverse)
         self.outcome.salvaging.connect(self._salvage)
         self.outcome.relocating.connect(self._relocate)
-        self._surveying.produced.connect(self._add)
-        self._surveying.finished.connect(self._finish_survey)
+        self.arrivals.found.connect(self._add)
+        self.arrivals.said.connect(self.message.say)
         self._working.produced.connect(self._take_results)
         self._working.stepped.connect(self._advance)
         self._working.finished.connect(self._finish)
@@ -81,33 +79,22 @@ class Desk(QObject):
     def busy(self) -> bool:
         return self._working.running
 
-    def take_files(self, paths: Sequence[Path]) -> None:
-        absolute = [path.absolute() for path in paths]
-        self._survey(lambda folder, progress: survey(absolute, folder, progress))
-
-    def take_sample(self) -> None:
-        sample = next(self._samples)
-
-        def look(folder: Path | None, progress: Progress) -> Survey:
-            return survey([place_sample(sample, writable_folder() / "samples", progress)], folder, progress)
-
-        self._survey(look)
-
-    def _survey(self, look: _Look | None = None) -> None:
-        self._unsurveyed += [look] if look else []
-        if self._unsurveyed and not self._surveying.running:
-            first, folder = self._unsurveyed.pop(0), self.form.folder
-            self.message.say("Looking at the files…", "muted")
-            self._surveying.start(lambda progress: [first(folder, progress)])
-
-    def _add(self, surveys: list[Survey]) -> None:
-        added = self.queue.add(surveys[0])
-        skipped = len(surveys[0].skipped)
-        remark = f"{counted(skipped, 'item')} skipped, and listed last with the reason." if skipped else ""
-        self.message.say(remark if surveys[0].findings or skipped else "There are no files in that folder.", "muted")
+    def _add(self, found: Survey) -> None:
+        added = self.queue.add(found)
+        self._results_files = exported_results([each.job.path for each in found.findings if each.job.path])
         if added and not self.busy():
-            self.list.select(next((item for item in added if item.state is State.FAILED), added[0]))
+            failed = [item for item in added if item.state is State.FAILED]
+            sealed = [item for item in added if item.job.operation is Operation.DECRYPT]
+            self.list.select([*failed, *(sealed if found.encrypted_already else []), *added][0])
         self._reconsider()
+        if self.queue.wanted() and not self.busy():
+            self.form.secret.password.setFocus()
+
+    def _import(self) -> None:
+        paths, self._results_files = self._results_files, []
+        self.queue.withdraw(paths)
+        self._refresh()
+        self.importing.emit(paths)
 
     def _reconsider(self) -> None:
         if self.form.format.value == Format.RAW:
@@ -119,12 +106,12 @@ class Desk(QObject):
         assert item.result and item.result.run.output and item.options
         output, bare = Path(item.result.run.output), item.options.bare
         if bare is None or item.job.operation is not Operation.ENCRYPT:
-            self.take_files([output])
+            self.arrivals.take_files([output])
             return
         self.form.show_settings(bare, item.options.encoding)
         job = Job(Operation.DECRYPT, output)
-        self._add([Survey([Finding(job, item.result.run.output_bytes, salted=bare.format is Format.OPENSSL)], [], [])])
-        self.form.secret.password.setFocus()
+        self.message.say("")
+        self._add(Survey([Finding(job, item.result.run.output_bytes, salted=bare.format is Format.OPENSSL)], [], []))
 
     def _reverse_batch(self, current: Item) -> None:
         """If *current* was encrypted among others, they all come back, each to its place in its folder."""
@@ -138,23 +125,7 @@ class Desk(QObject):
             for item in self.queue.items
             if item in batch and item.state is State.DONE and item.result and item.result.run.output
         }
-
-        def placed(job: Job) -> Job:
-            return job._replace(within=places[job.path]) if job.path in places else job
-
-        def look(folder: Path | None, progress: Progress) -> Survey:
-            found = survey(places, folder, progress)
-            return found._replace(findings=[each._replace(job=placed(each.job)) for each in found.findings])
-
-        self._survey(look)
-
-    def _finish_survey(self, failure: Error | None) -> None:
-        if failure:
-            self.message.say(in_words(failure), "error")
-        elif self.queue.wanted() and not self.busy():
-            self.form.secret.password.setFocus()
-        self._survey()
-        self._refresh()
+        self.arrivals.take_outputs(places, self._batch_folders)
 
     def _dismiss(self, row: int) -> None:
         if self.queue.items[row].step:
@@ -163,8 +134,8 @@ class Desk(QObject):
         self._refresh()
 
     def _clear(self) -> None:
-        self._unsurveyed.clear()
-        self._surveying.abandon()
+        self.arrivals.clear()
+        self._results_files = []
         self.queue.clear()
         self.form.secret.forget()
         self.message.say("")
@@ -213,21 +184,21 @@ class Desk(QObject):
 
     def _run(self, items: list[Item], secret: Secret, options: Options) -> None:
         jobs, folders = [item.job for item in items], list(self.queue.folders)
+        self._batch_folders = folders
 
         def work(progress: Progress) -> Iterator[Result]:
-            worked = False
+            from_folders = []
             for result in run_batch(jobs, secret, options, progress):
-                worked |= result.run.ok and result.job.within is not None
+                from_folders += [result] if result.job.within is not None else []
                 yield result
-            if worked and not progress.cancelled:
-                mirror_folders(folders, options.destination)
+            mirror_folders(folders, options.destination, from_folders, progress)
 
         self._begin(items, options, work)
 
     def _begin(self, items: list[Item], options: Options, results_of: Callable[[Progress], Iterable[Result]]) -> None:
         if self.busy():
             return
-        self._batch, self._results = items, []
+        self._batch, self._results, self._results_files = items, [], []
         self.queue.begin(items, options)
         self.message.say("")
         self._working.start(self.shared.runs.logging(results_of))
@@ -278,6 +249,7 @@ class Desk(QObject):
             self.form.show_items(items, again=bool(items) and items[0].state is State.DONE)
         self.drop_zone.set_compact(bool(self.queue.items))
         self.list.setVisible(bool(self.queue.items))
+        self.import_button.setVisible(bool(self._results_files))
         self.outcome.show_item(self.list.current)
         self.share_height()
 

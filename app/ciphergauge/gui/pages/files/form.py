@@ -72,6 +72,8 @@ class Form(QFrame):
         self._offer_places()
 
         self.operation.changed.connect(self._switch)
+        for buttons in (self.operation, *self.choices.in_sight):
+            buttons.clicked.connect(self.secret.invite)
         self.choices.changed.connect(self._refresh)
         self.format.changed.connect(self._reformat)
         self.secret.changed.connect(self._refresh)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 class FilesPage(Page):
     comparing = Signal(list)  # paths
+    importing = Signal(list)  # those of results CSVs
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
@@ -33,7 +34,7 @@ class FilesPage(Page):
 
         self.drop_zone.choosing.connect(self.choose_files)
         self.drop_zone.choosing_folder.connect(self.choose_folder)
-        self.drop_zone.sampling.connect(lambda: self.desk.take_sample())
+        self.drop_zone.sampling.connect(lambda: self.desk.arrivals.take_sample())
         self.form.switched.connect(lambda operation: self.desk.switch(operation))
 
     @property
@@ -43,6 +44,7 @@ class FilesPage(Page):
 
             self._desk = Desk(self, self.shared, self.drop_zone, self.form, self._middle)
             self._desk.drawing_changed.connect(self.drawing_changed)
+            self._desk.importing.connect(self.importing)
             self._desk.outcome.comparing.connect(self.comparing)
         return self._desk
 
@@ -70,7 +72,7 @@ class FilesPage(Page):
             self.take_files([Path(name)])
 
     def take_files(self, paths: Sequence[Path]) -> None:
-        self.desk.take_files(paths)
+        self.desk.arrivals.take_files(paths)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._desk:

@@ -19,6 +19,7 @@ from ciphergauge.measure.metrics import SIZE, TIME
 from ciphergauge.measure.run import Operation
 from ciphergauge.operations.job import Job, Options, Result
 from ciphergauge.operations.survey import Finding, Survey
+from ciphergauge.pace import pace_of
 from ciphergauge.progress import Step
 from ciphergauge.text import readable
 
@@ -106,10 +107,7 @@ def _naming_controls(hint: str) -> str:
 
 
 def _pace(step: Step) -> str:
-    parts = [step.stage + ("…" if step.fraction is None else f" {step.fraction:.0%}")]
-    if step.per_second and step.seconds_left is not None:
-        parts += [units.speed(step.per_second), f"{units.duration(max(round(step.seconds_left), 1))} left"]
-    return ", ".join(parts)
+    return ", ".join([step.stage + ("…" if step.fraction is None else f" {step.fraction:.0%}"), *pace_of(step)])
 
 
 class Queue(QAbstractListModel):
@@ -151,6 +149,12 @@ class Queue(QAbstractListModel):
             self.beginRemoveRows(NO_PARENT, row, row)
             del self.items[row]
             self.endRemoveRows()
+
+    def withdraw(self, paths: Iterable[Path]) -> None:
+        unwanted = set(paths)
+        self.beginResetModel()
+        self.items = [item for item in self.items if item.state is not State.READY or item.job.path not in unwanted]
+        self.endResetModel()
 
     def clear(self) -> None:
         self.folders = []

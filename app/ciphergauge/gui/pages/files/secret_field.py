@@ -12,7 +12,7 @@ from ciphergauge import units
 from ciphergauge.errors import UsageError
 from ciphergauge.formats.bare_settings import BareSettings, Format
 from ciphergauge.formats.settings import Settings
-from ciphergauge.gui.task import Task, in_turn
+from ciphergauge.gui.task import WAIT_FOR_A_RUN, Task, in_turn
 from ciphergauge.gui.theme import MARGIN, TIGHT, Theme
 from ciphergauge.gui.widgets.basics import STRETCH, Message, Text, button, column, in_words, row, tip
 from ciphergauge.keys.methods import KeyMethod, check_secret
@@ -119,6 +119,11 @@ class SecretField(QFrame):
     def _needs_repeating(self) -> bool:
         return self._encrypting and not self.reveal.isChecked()
 
+    def invite(self) -> None:
+        """Take the cursor, if typing is what is left to do."""
+        if not self.password.text():
+            self.password.setFocus()
+
     def _next(self) -> None:
         if self._needs_repeating() and self.again.text() != self.password.text():
             self.again.setFocus()
@@ -140,7 +145,8 @@ class SecretField(QFrame):
         self.in_hex.setVisible(raw)
         self.generate.setVisible(raw and self._encrypting)
         self.show_key.setVisible(self._method is not None and not self._method.stretches)
-        self.problem.say("")
+        mistyped = self._needs_repeating() and not self.password.text().startswith(self.again.text())
+        self.problem.say(f"The two {self._noun}s differ." if mistyped else "")
         self._count()
         try:
             self._typed()
@@ -174,7 +180,7 @@ class SecretField(QFrame):
         secret = self._typed()
 
         def work(progress: Progress) -> Iterator["Estimate"]:
-            with in_turn(progress, 1.0):
+            with in_turn(progress, WAIT_FOR_A_RUN):
                 from ciphergauge.bruteforce.estimator import weakest_link
 
                 yield weakest_link(secret, method, settings.cipher, settings.bits)

@@ -13,9 +13,6 @@ from ciphergauge.gui.widgets.basics import in_words
 from ciphergauge.history.intake import import_each, summary
 from ciphergauge.history.log import Log
 from ciphergauge.progress import Progress
-from ciphergauge.text import readable
-
-_MOST_FAILURES = 3
 
 _Said = tuple[str, str]  # text, and its role
 
@@ -37,19 +34,11 @@ class Errands(QObject):
     def import_files(self, paths: Sequence[Path]) -> None:
         def errand(log: Log, progress: Progress) -> _Said:
             imports = []
-            # In this order "seat 3" comes before its copy "seat 3 (1)", and so gives the student's label.
-            for imported in import_each(log, sorted(paths, key=lambda path: path.stem)):
+            for imported in import_each(log, paths):
                 imports.append(imported)
                 progress.check()
-            failures = [f"{readable(each.path.name)}: {each.error.cause}." for each in imports if each.error]
-            if len(imports) > 1:
-                more = [f"And {len(failures) - _MOST_FAILURES:,} more."] if len(failures) > _MOST_FAILURES else []
-                repeated = [str(each) for each in imports if not each.error and not any(each.added)]
-                lines = [summary(imports), *[*failures, *repeated][:_MOST_FAILURES], *more]
-            else:
-                lines = [f"{failures[0]} {imports[0].error.hint}" if imports[0].error else str(imports[0])]
-            role = "error" if len(failures) == len(imports) else "caution" if failures else "success"
-            return "\n".join(lines), role
+            refused = [each.error is not None for each in imports]
+            return summary(imports), "error" if all(refused) else "caution" if any(refused) else "success"
 
         self._add(errand)
 

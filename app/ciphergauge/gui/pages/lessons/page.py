@@ -70,7 +70,7 @@ class LessonsPage(Page):
         return drawn_by("teaching", "lesson_chart", self.taught) if self.taught else None
 
     def cue(self) -> Cue:
-        *first, last = (control.title.lower() for control in self.lesson.controls)
+        *first, last = (each.title if each.title.isupper() else each.title.lower() for each in self.lesson.controls)
         return Cue(" · ".join([f"← → {last}", *(f"↑ ↓ {title}" for title in first[:1]), "PgDn goes on"]), "")
 
     def step(self, direction: int) -> None:

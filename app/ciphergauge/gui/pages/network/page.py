@@ -77,7 +77,7 @@ class NetworkPage(Page):
     def cue(self) -> Cue:
         if self.lab:
             return Cue("← → step · ↑ ↓ cipher · PgDn goes on")
-        return Cue("Enter runs it", f"{PURPOSES[self.scenario.value]} Enter runs the experiment.")
+        return Cue("Enter runs it", PURPOSES[self.scenario.value])
 
     def step(self, direction: int) -> None:
         if self.lab:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from ciphergauge.gui.theme import WIDE
 from ciphergauge.gui.widgets.table import Table
+from ciphergauge.studies.evidence import ABOUT_RATIOS
 from ciphergauge.studies.outcome import Finding, StudyOutcome
 from ciphergauge.studies.study import Study
 
@@ -30,7 +31,7 @@ class _FindingLayout:
         return str(getattr(record, self._fields[column]))
 
     def about(self, record: Finding, column: int) -> str:
-        return "Ratios come with their 95% interval." if self._fields[column] == "measured" else ""
+        return ABOUT_RATIOS if self._fields[column] == "measured" else ""
 
     def is_numeric(self, column: int) -> bool:
         return False
@@ -51,12 +52,15 @@ class Claims(Table):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_study(self, study: Study, outcome: StudyOutcome | None) -> None:
-        self._columns = _AFTER if outcome else _BEFORE
+        self._columns = dict(_AFTER if outcome else _BEFORE)
+        if outcome and not any(finding.depends_on_engines for finding in outcome.findings):
+            del self._columns["Engines"]
         untested = [Finding(claim.text, claim.published, "", "", "") for claim in study.claims]
         self.show_records(outcome.findings if outcome else untested, _FindingLayout(self._columns))
 
     def _spread_columns(self) -> None:
-        for place, (_, share) in enumerate(self._columns.values()):
-            self.setColumnWidth(place, self.viewport().width() * share // 100)
+        shares = [share for _, share in self._columns.values()]
+        for place, share in enumerate(shares):
+            self.setColumnWidth(place, self.viewport().width() * share // sum(shares))
         for place in range(self.rows.rowCount()):
             self.setRowHeight(place, self.sizeHintForRow(place) + WIDE)

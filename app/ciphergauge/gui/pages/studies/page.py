@@ -81,7 +81,7 @@ class StudiesPage(Page):
         return self._charts.get(self.experiment.value)
 
     def cue(self) -> Cue:
-        return Cue("← → chart · ↑ ↓ study · Enter runs it", f"{self.study.title}\n\nEnter runs this study, quickly.")
+        return Cue("← → chart · ↑ ↓ study · Enter runs it", f"{self.study.title}\n\n{self.study.about}")
 
     def step(self, direction: int) -> None:
         self.experiment.step(direction)
