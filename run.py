@@ -17,6 +17,7 @@ ROOT = os.path.dirname(os.path.abspath(__file__))
 VENV = os.path.join(ROOT, ".venv")
 BIN = os.path.join(VENV, "Scripts" if os.name == "nt" else "bin")
 PYTHON = os.path.join(BIN, "python.exe" if os.name == "nt" else "python")
+PIP_INSTALL = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
 NATIVE = os.path.join(ROOT, "app", "ciphergauge", "native")
 LEAST_PYTHON = (3, 11)
 
@@ -100,15 +101,17 @@ def install_dependencies() -> None:
     say("installing the Python packages into .venv; this takes a minute, once")
     call([sys.executable, "-m", "venv", "--clear", VENV], "could not create .venv. Python's venv module is needed.")
     call(
-        [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", "requirements.lock"],
+        [*PIP_INSTALL, "--use-pep517", "-r", "requirements.lock"],  # without it, Debian 12's pip warns about twofish
         "could not install the Python packages. They need the network, and one needs a C compiler.",
     )
 
 
 def build() -> None:
     say("building the C core")
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    call([*pip, "--no-deps", "--no-build-isolation", "-e", "."], "could not build the C core. It needs a C compiler.")
+    call(
+        [*PIP_INSTALL, "--no-deps", "--no-build-isolation", "-e", "."],
+        "could not build the C core. It needs a C compiler.",
+    )
     # As an installed package has: where Python may not write bytecode, each start would compile the source again.
     call([PYTHON, "-m", "compileall", "-q", "app"], "could not compile the Python source.")
 
