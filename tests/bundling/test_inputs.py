@@ -7,6 +7,8 @@ import pytest
 from bundling import locks, sources
 from bundling.release import ROOT
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux builds for other systems")
+
 
 def test_a_package_locked_for_two_pythons_keeps_both_entries_and_their_hashes(tmp_path):
     first = "a==1 ; python_version < '3.12' \\\n    --hash=sha256:01\n"
@@ -21,7 +23,6 @@ def test_the_copied_package_has_its_data_and_nothing_built_for_this_system(tmp_p
     assert not {file.suffix for file in package.rglob("*")} & {".so", ".pyd", ".pyc", ".c", ".h"}
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux builds for other systems")
 @pytest.mark.parametrize("script", [".ci/workflows", "packaging/build_macos.py", "packaging/test_windows.py"])
 def test_a_missing_micromamba_is_named_before_anything_is_done(script, tmp_path):
     env = os.environ | {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}

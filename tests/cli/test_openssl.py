@@ -44,13 +44,13 @@ def openssl(flags, data, password="env:PASSWORD"):
     return done.stdout
 
 
-def both_ways(cli, ours, theirs, content=CONTENT):
+def both_ways(cli, ours, theirs, content=CONTENT, password="env:PASSWORD"):
     Path("plain").write_bytes(content)
     (run,) = cli("encrypt", "plain", *ours, "-o", "ours", "--overwrite", "--no-log", "--json").json()
-    assert openssl(f"-d {theirs}", Path("ours").read_bytes()) == content
+    assert openssl(f"-d {theirs}", Path("ours").read_bytes(), password) == content
     parts = ("payload", "header", "tag", "padding", "encoding")
     assert sum(run[f"{part}_bytes"] for part in parts) == Path("ours").stat().st_size
-    Path("theirs").write_bytes(openssl(theirs, content))
+    Path("theirs").write_bytes(openssl(theirs, content, password))
     (run,) = cli("decrypt", "theirs", *ours, "-o", "back", "--overwrite", "--no-log", "--json").json()
     assert Path("back").read_bytes() == content
     assert sum(run[f"{part}_bytes"] for part in parts) == Path("theirs").stat().st_size
@@ -143,7 +143,8 @@ def test_a_container_given_as_another_format_is_named(cli, sealed, flags):
 
 def test_the_password_is_not_normalised(cli, monkeypatch):
     monkeypatch.setenv("PASSWORD", "cafe\u0301")
-    both_ways(cli, OURS, "-aes-256-cbc -pbkdf2")
+    Path("pw").write_bytes(b"cafe\xcc\x81")  # on Windows, openssl would read a variable in the legacy code page
+    both_ways(cli, OURS, "-aes-256-cbc -pbkdf2", password="file:pw")
 
 
 def test_the_carriage_return_that_openssl_keeps_is_mentioned(cli):

@@ -10,6 +10,7 @@ import select
 import shutil
 import struct
 import subprocess
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -156,6 +157,7 @@ class StrongSwan:
 
 @contextmanager
 def strongswan():
+    need(sys.platform == "linux", "namespaces are Linux's")
     need(Path("/dev/net/tun").exists() and os.geteuid() == 0, "strongSwan needs root and TUN devices")
     files = [_CHARON, *(_PLUGINS / f"libstrongswan-{name}.so" for name in _LOADED.split())]
     programs = [shutil.which(name, path=_PATH) for name in ("swanctl", "ip", "unshare", "setpriv")]
