@@ -42,7 +42,10 @@ class DictionaryTab(Page):
         self.start = button("Guess it under each key method", self._demonstrate, "primary", _EMPTY)
         own = button("Try a file of your own…", self._choose_file, "secondary", "Or drop an encrypted file here.")
         layout = Columns(dictionary.COLUMNS, lambda _: dictionary.METHOD)
-        note = f"The demonstration spends {dictionary.PATIENCE:g} seconds at most on each file, and then removes it."
+        note = (
+            f"The demonstration spends {dictionary.PATIENCE:g} seconds at most on each file, and then removes it. "
+            "With no hash, only the passwords of the key's length need a guess."
+        )
         self.findings = Findings(shared.theme, "Guesses under each key method", layout, note, _EMPTY)
         self.working = Working((self.password, self.words, self.start, own))
         self.working.start_on_enter(self, self.start)

@@ -47,7 +47,7 @@ class NetworkPage(Page):
         self.working.task.finished.connect(self._finish)
         self._stack = QStackedWidget()
         self._stack.addWidget(
-            frame(invitation(shared.theme, self.icon, "The ciphers inside IPsec", _A_LAB, self._first))
+            frame(invitation(shared.theme, self.icon, "The ciphers inside IPsec", _A_LAB, self._first), "card")
         )
         self._stack.addWidget(self.views)
         self.scenario.changed.connect(self._turn_to_scenario)

@@ -49,8 +49,9 @@ class Settings(QScrollArea):
         self._form = QFormLayout(verticalSpacing=TIGHT)
         self._form.setContentsMargins(0, 0, 0, 0)
         for name, dial in DIALS.items():
-            self._form.addRow(Text(f"{dial.title}, {dial.unit}".strip(", "), "field"), self.fields[name])
-            field = self.fields[name]
+            label, field = Text(f"{dial.title}, {dial.unit}".strip(", "), "field"), self.fields[name]
+            label.setContentsMargins(0, TIGHT, 0, 0)  # or it sits above the line of its field's text
+            self._form.addRow(label, field)
             (field.changed if isinstance(field, Menu) else field.textChanged).connect(self._follow)
         for box in (*self.ciphers.values(), *self.groups.values()):
             box.toggled.connect(self._follow)

@@ -31,7 +31,7 @@ class StudiesPage(Page):
         super().__init__(shared)
         self._outcomes: dict[str, StudyOutcome] = {}
         self._charts: dict[str, Drawing] = {}
-        self.choice = Menu("Study", {study.name: study.name for study in studies()})
+        self.choice = Menu("Study", {study.name: study.name.replace("-", " ").title() for study in studies()})
         self.choice.setMinimumContentsLength(17)
         self.choice.choose(shared.preferences.get("study", ""))
         self.heading, self.citation = Text("", "heading", wrap=True), Text("", "muted", wrap=True)
