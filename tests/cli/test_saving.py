@@ -29,8 +29,7 @@ def test_an_earlier_file_is_replaced_without_a_question(cli, logged, line):
     [
         "compare x.csv --report x.csv",
         "compare --chart d/../x.csv a.txt x.csv",
-        "history --import x.csv --export x.csv",
-        "history --export x.csv --import a.txt x.csv",
+        "history --import x.csv --chart x.csv",
         "estimate --password-file x.csv --chart x.csv",
         "estimate --report x.csv --password-file x.csv",
         "crack methods --wordlist x.csv --chart x.csv",
@@ -67,3 +66,25 @@ def test_a_bundled_sample_is_not_replaced(cli, monkeypatch):
 
 def test_a_missing_folder_is_refused_before_the_work(cli):
     assert "folder does not exist" in cli("estimate", "--chart", "missing/x.png").refusal(1)
+
+
+def test_a_folder_is_refused_before_the_work(cli):
+    Path("x.png").mkdir()
+    assert "x.png: is a folder" in cli("estimate", "--chart", "x.png").refusal(1)
+
+
+def test_results_are_merged_in_place_unless_the_file_could_not_be_imported(cli, logged):
+    cli("history", "--export", "x.csv", "--clear")
+    cli("encrypt", "a.txt", *KEY)
+    assert cli("history", "--import", "x.csv", "--export", "x.csv").status == 0
+    assert Path("x.csv").read_bytes().count(b"\n") == 3
+    Path("x.csv").write_text("the only copy")
+    assert cli("history", "--export", "x.csv", "--import", "x.csv").status == 1
+    assert Path("x.csv").read_text() == "the only copy"
+
+
+def test_a_name_in_another_case_is_refused_only_where_it_is_the_same_file(cli):
+    Path("Data.csv").write_text("the only copy")
+    same = Path("data.csv").exists()
+    assert cli("estimate", "--password-file", "Data.csv", "--chart", "data.csv").status == int(same)
+    assert Path("Data.csv").read_text() == "the only copy"

@@ -63,8 +63,7 @@ def test_a_password_file_gives_its_first_line_with_its_spaces(tmp_path, mark, en
 def test_a_password_from_a_pipe_is_not_cut_at_a_byte_that_looks_like_a_line_end(encoding):
     reading, writing = os.pipe()
     os.write(writing, "\ufeff\u4e0a\u6d77\n".encode(encoding))
-    os.close(writing)
-    with open(reading, "rb"):
+    with open(reading, "rb"), open(writing, "wb"):  # the pipe stays open, as a program's would
         assert Secret.from_file(Path(f"/dev/fd/{reading}")).text == "\u4e0a\u6d77"
 
 

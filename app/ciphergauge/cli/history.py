@@ -9,7 +9,6 @@ import click
 from ciphergauge.ciphers.catalogue import BY_NAME, pick
 from ciphergauge.cli.console import (
     FILE,
-    SAVED_FILE,
     aside,
     chart_option,
     complain,
@@ -19,9 +18,11 @@ from ciphergauge.cli.console import (
     print_table,
     report_option,
 )
-from ciphergauge.cli.writing import save_report
+from ciphergauge.cli.paths import SavedFile
+from ciphergauge.cli.writing import save_report, wrote
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Comparison
+from ciphergauge.files.saving import check_place
 from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS, Column, in_use
 from ciphergauge.history.export import export_format, export_runs
 from ciphergauge.history.filters import OUTCOMES, SHORT_ID, Filter, whole_ids
@@ -49,7 +50,10 @@ _METRICS = {metric.name: metric for metric in METRICS}
 @click.option("--by", metavar="student|machine", help="Chart one metric for each label or each machine.")
 @report_option
 @click.option(
-    "--export", type=SAVED_FILE, metavar="FILE", help="Write runs and comparisons to a .csv, or runs to a .json."
+    "--export",
+    type=SavedFile(merging=True),
+    metavar="FILE",
+    help="Write runs and comparisons to a .csv, or runs to a .json.",
 )
 @click.option("--label", metavar="NAME", help="Put this name, such as your own, on what is exported.")
 @click.option("--import", "imports", multiple=True, type=FILE, metavar="FILE...", help="Add what exported CSVs hold.")
@@ -92,17 +96,18 @@ def command(
         export_format(export)
 
     with Log(notify) as log:
-        errors = _import(log, [*imports, *more]) if imports else []
+        refused = _import(log, [*imports, *more]) if imports else []
         runs, comparisons = wanted.runs(log.runs()), wanted.comparisons(log.comparisons())
         doomed = whole_ids([*delete, *map(str, more)], [*runs, *comparisons]) if delete else []
         if export:
+            check_place(export, {path: "a file that could not be imported" for path, _ in refused})
             aside(export_runs(runs, export, label or "", comparisons))
         if chart:
             from ciphergauge.history.charting import chart_of
 
             groups = comparison_groups(comparisons, wanted)
             chart_of(groups if compared else run_groups(runs) + groups, charted, field).save(chart)
-            aside(f"Drew {readable(str(chart))}.")
+            wrote(chart)
         if report:
             _report(report, () if compared else runs, comparisons if compared else ())
         if clear or delete:
@@ -115,7 +120,7 @@ def command(
             _show(comparisons, COMPARISON_COLUMNS, "comparisons", show_all, wanted)
         else:
             _show(runs, COLUMNS, "runs", show_all, wanted)
-    return exit_status(errors)
+    return exit_status([error for _, error in refused])
 
 
 def _filter(file: str, cipher: str, operation: str, outcome: str, person: str) -> Filter:
@@ -128,7 +133,7 @@ def _filter(file: str, cipher: str, operation: str, outcome: str, person: str) -
     )
 
 
-def _import(log: Log, paths: Sequence[Path]) -> list[Error]:
+def _import(log: Log, paths: Sequence[Path]) -> list[tuple[Path, Error]]:
     from ciphergauge.history.intake import import_each, totals
 
     imports = []
@@ -140,7 +145,7 @@ def _import(log: Log, paths: Sequence[Path]) -> list[Error]:
             aside(str(imported))
     if len(imports) > 1:
         aside(totals(imports))
-    return [each.error for each in imports if each.error]
+    return [(each.path, each.error) for each in imports if each.error]
 
 
 def _report(path: Path, runs: Sequence[Run], comparisons: Sequence[Comparison]) -> None:

@@ -16,6 +16,7 @@ class _Named:
 
     read: dict[Path, str] = field(default_factory=dict)
     saved: dict[Path, str] = field(default_factory=dict)
+    merging: set[Path] = field(default_factory=set)  # those of the saved that may replace what is read
 
 
 def _named(context: click.Context | None) -> _Named:
@@ -43,17 +44,21 @@ class ReadFile(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         path, named = Path(value), _named(ctx)
         named.read[path] = "a file that this command reads"
-        for saved in named.saved:
+        for saved in named.saved.keys() - named.merging:
             _check(saved, {path: named.read[path]})
         return path
 
 
 class SavedFile(click.Path):
-    def __init__(self) -> None:
+    """A *merging* one holds all that the command reads, and so may replace it."""
+
+    def __init__(self, merging: bool = False) -> None:
         super().__init__(readable=False)
+        self._merging = merging
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         path, named = Path(value), _named(ctx)
-        _check(path, _own_files() | named.read | named.saved)
+        _check(path, _own_files() | ({} if self._merging else named.read) | named.saved)
+        named.merging |= {path} if self._merging else set()
         named.saved[path] = "another output of this command"
         return path

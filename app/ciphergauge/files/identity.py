@@ -1,6 +1,7 @@
 """Tells whether two paths are one file, whatever the link or the spelling."""
 
 import os
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -28,6 +29,26 @@ def is_same(a: os.stat_result | None, b: os.stat_result | None) -> bool:
 def folded_name(path: Path) -> str:
     """Some drivers for FAT give a.txt and A.TXT, which are one file, different identities. So names count too."""
     return unicodedata.normalize("NFC", str(resolved(path))).casefold()
+
+
+def _answers_to_another_name(path: Path) -> bool:
+    """Whether it exists although its folder lists no such name, as where case is ignored."""
+    real = resolved(path)
+    try:
+        return status_of(real) is not None and real.name not in os.listdir(reachable(real.parent))
+    except OSError:
+        return True
+
+
+def is_one_place(a: Path, b: Path) -> bool:
+    """Whether writing to *a* would write to *b*. Neither need exist."""
+    if is_same(status_of(a), status_of(b)) or resolved(a) == resolved(b):
+        return True
+    if folded_name(a) != folded_name(b):
+        return False
+    if not (status_of(a) or status_of(b)):
+        return sys.platform != "linux"  # the usual file systems of the others ignore case
+    return _answers_to_another_name(a) or _answers_to_another_name(b)
 
 
 def is_standard_stream(path: Path, descriptor: int) -> bool:

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ciphergauge.errors import Error
-from ciphergauge.files.identity import folded_name, is_same, status_of
+from ciphergauge.files.identity import is_one_place, status_of
 from ciphergauge.files.sinks import FileSink, unwritable
 from ciphergauge.files.windows_names import check_output, reachable, resolved
+from ciphergauge.home import data_folder
 from ciphergauge.text import readable
 
 
@@ -32,14 +33,14 @@ def save(path: Path, data: bytes) -> None:
 
 def check_place(path: Path, spared: Mapping[Path, str]) -> None:
     """Refuse, before the work, to save where it must fail or would replace a file in *spared*, which names each."""
-    if not os.path.isdir(reachable(path.parent)):
+    # The data folder is made when the log is opened.
+    if not os.path.isdir(reachable(path.parent)) and path.parent.absolute() != data_folder():
         raise Error("its folder does not exist", hint="Create it first.").about(readable(str(path)))
     status = status_of(path)
     if status and stat.S_ISDIR(status.st_mode):
         raise Error("is a folder", hint="Choose another name.").about(readable(str(path)))
     if status and not stat.S_ISREG(status.st_mode):
         return
-    name = folded_name(path)
     for other, role in spared.items():
-        if is_same(status, status_of(other)) or name == folded_name(other):
+        if is_one_place(path, other):
             raise Error(f"it would replace {role}", hint="Choose another name.").about(readable(str(path)))

@@ -36,8 +36,7 @@ def import_results(log: Log, path: Path, label: str = "") -> Imported:
 def import_each(log: Log, paths: Iterable[Path]) -> Iterator[Imported]:
     """A file that fails does not stop the rest. Files of one name are told apart by a number."""
     namesakes: dict[str, dict[Path, int]] = {}
-    # In this order "seat 3" comes before its copy "seat 3 (1)", and so gives the student's label.
-    for path in sorted(paths, key=lambda path: path.stem):
+    for path in paths:
         numbers = namesakes.setdefault(path.stem.casefold(), {})
         number = numbers.setdefault(path.absolute(), len(numbers) + 1)
         try:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from ciphergauge.errors import UsageError, reason
 from ciphergauge.text import counted, from_hex, marked_encoding, readable
@@ -57,11 +57,7 @@ class Secret:
         """The file's first line, with its spaces."""
         try:
             with path.open("rb") as file:
-                # A pipe or a terminal is not asked for more than the line, since its end may never come. But in
-                # UTF-16 the byte 0x0A may be half of any character.
-                start = file.readline(_MAX_LINE_BYTES)
-                if marked_encoding(start) in ("utf-16", "utf-32"):
-                    start += file.read(_MAX_LINE_BYTES - len(start))
+                start = _read_a_line(file)
             line, before_cr = _first_line(start)
             return replace(cls.password(line), before_cr=before_cr)
         except OSError as error:
@@ -78,6 +74,16 @@ class Secret:
         if self.is_text and len(self.text) != len(self.material):
             return f"{size} ({counted(len(self.text), 'character')})"
         return size
+
+
+def _read_a_line(file: BinaryIO) -> bytes:
+    """A pipe or a terminal is not asked for more than the line, since its end may never come."""
+    start = file.readline(_MAX_LINE_BYTES)
+    encoding = marked_encoding(start)
+    if encoding in ("utf-16", "utf-32"):  # in which the byte 0x0A may be part of any character
+        while len(start) < _MAX_LINE_BYTES and "\n" not in start.decode(encoding, "ignore") and (more := file.read(1)):
+            start += more
+    return start
 
 
 def _first_line(start: bytes) -> tuple[str, bool]:
