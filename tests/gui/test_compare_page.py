@@ -46,6 +46,9 @@ def test_a_file_just_encrypted_is_handed_to_the_page_and_a_drop_there_stays_ther
     user.click("Compare all three on this file")
     assert user.window.page is user.window.compare
     assert [each.inputs[0].name for each in saved()] == ["thesis.pdf"]
+    user.click("Back to the samples")
+    user.click("Three ciphers")
+    assert saved()[-1].inputs[0].name == "clip.mp4"
     (empty := thesis.with_name("empty")).touch()
     user.drop(empty)
     assert "empty: is empty" in user.words()

@@ -170,6 +170,7 @@ def test_a_dropped_folder_of_results_is_imported_and_any_other_goes_to_the_files
     user.drop(tmp_path / "class")
     user.wait_until(lambda: len(cells(user.window.history.table)) == 2)
     assert "from 2 of 2 files" in user.words()
+    thesis.with_name("marks.csv").write_text("name,mark\n")
     user.drop(thesis.parent)
     assert user.window.page is user.files
 
@@ -180,6 +181,8 @@ def test_results_dropped_on_the_first_page_are_offered_to_the_history_and_other_
     assert not user.files.desk.import_button.isVisible()
     export_runs([make_run()], results := tmp_path / "seat 3.csv")
     user.drop(results)
+    export_runs([make_run()], results := tmp_path / "seat 4.csv")
+    user.drop(results)
     user.click(user.files.desk.import_button.text())
-    user.wait_until(lambda: [row["Label"] for row in cells(user.window.history.table)] == ["seat 3"])
+    user.wait_until(lambda: {row["Label"] for row in cells(user.window.history.table)} == {"seat 3", "seat 4"})
     assert [item.job.path for item in user.files.desk.queue.items] == [marks]

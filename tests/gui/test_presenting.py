@@ -1,9 +1,14 @@
 """Presentation mode, by the keyboard alone."""
 
+import os
+
 from PySide6.QtCore import Qt
 
 from ciphergauge.gui.pages.contents import PAGES
+from ciphergauge.history.export import export_runs
 from ciphergauge.lessons.syllabus import lessons
+from tests.gui.test_files_page import start_slow_work
+from tests.runs import make_run
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -78,3 +83,33 @@ def test_escape_cancels_work_before_it_leaves(user):
     assert user.window.presenting and user.window.brute_force.search.working.cancelled
     user.press(Qt.Key.Key_Escape)
     assert not user.window.presenting
+
+
+def test_results_dropped_on_a_presented_history_are_charted_without_names(user, tmp_path):
+    for name in ("Ada", "Grace"):
+        export_runs([make_run()], tmp_path / f"{name}.csv")
+    user.press(Qt.Key.Key_F5)
+    go_to(user, "History")
+    user.drop(tmp_path / "Ada.csv", tmp_path / "Grace.csv")
+    picture = user.chart("across 2 students").picture
+    assert user.window.presenting
+    assert "Ada" not in user.words() + " ".join(spot[-1] for spot in picture.spots)
+
+
+def test_a_failure_is_said_without_the_name_of_its_file(user, thesis):
+    user.click("Compare")
+    user.drop(thesis)
+    thesis.unlink()
+    user.press(Qt.Key.Key_F5)
+    user.press(Qt.Key.Key_Return)
+    assert "That did not work" in user.words()
+    assert "thesis" not in user.words()
+
+
+def test_escape_cancels_a_batch_of_files_too(user, thesis):
+    start_slow_work(user, thesis)
+    user.press(Qt.Key.Key_F5)
+    user.press(Qt.Key.Key_Escape)
+    user.settle()
+    assert user.window.presenting
+    assert os.listdir(thesis.parent) == ["thesis.pdf"]

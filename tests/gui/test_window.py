@@ -27,6 +27,25 @@ def test_pasted_files_join_the_queue_even_from_the_password_field(user, thesis):
     assert user.form.secret.password.text() == ""
 
 
+def test_pasted_text_gives_the_files_whose_paths_it_holds(user, thesis):
+    QGuiApplication.clipboard().setText(f'"{thesis}"\nthesis.pdf\n{thesis}.missing')
+    user.press(Qt.Key.Key_V, CONTROL)
+    user.settle()
+    QGuiApplication.clipboard().clear()
+    assert [item.job.path for item in user.files.desk.queue.items] == [thesis]
+
+
+def test_an_installed_copy_offers_the_licences_of_its_parts(user, tmp_path, monkeypatch):
+    (notices := tmp_path / "THIRD-PARTY-LICENCES.txt").touch()
+    opened = []
+    monkeypatch.setattr("sys.frozen", True, raising=False)
+    monkeypatch.setattr("sys.executable", str(tmp_path / "ciphergauge-window"))
+    monkeypatch.setattr("ciphergauge.gui.pages.settings.open_file", opened.append)
+    user.click("Settings")
+    user.click("Licences of its parts")
+    assert opened == [notices]
+
+
 def test_the_keyboard_alone_encrypts_a_file(user, thesis):
     user.window.take_files([thesis])
     user.settle()

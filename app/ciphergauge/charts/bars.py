@@ -15,6 +15,7 @@ from ciphergauge.measure.metrics import SIZE, THROUGHPUT, TOO_SMALL, Metric, ite
 from ciphergauge.measure.run import Operation, Run, Sizes
 from ciphergauge.text import counted
 
+WHAT_ADDS_SIZE = "Header and tags are the same for every cipher and key size. Only ECB and CBC pad."
 THICKNESS = 0.62
 _ITEMS = (("header", 1.0, ""), ("tags", 0.55, ""), ("padding", 0.55, "////"), ("encoding", 0.28, ""))
 _COLUMNS = ("metric", "operation", *Candidate._fields, "payload_bytes", "runs", "median", "least", "most")
@@ -75,7 +76,7 @@ def _finding(metric: Metric, bars: _Bars, subject: str) -> str:
 
 def _caption(metric: Metric) -> str:
     if metric is SIZE:
-        return "Header and tags are the same for every cipher and key size. Only ECB and CBC pad."
+        return WHAT_ADDS_SIZE
     if metric is THROUGHPUT:
         return "The cipher alone on one core, without the disk. Saved results and their range, not a ranking."
     solid = "Solid: the cipher. Pale: reading and writing. " if metric.in_cipher else ""

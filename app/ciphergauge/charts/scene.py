@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Sequence
 
 from ciphergauge import units
+from ciphergauge.charts.bars import WHAT_ADDS_SIZE
 from ciphergauge.charts.chart import Chart, colour_of
 from ciphergauge.charts.findings import JUDGED, shown
 from ciphergauge.charts.likeness import shortened
@@ -81,7 +82,7 @@ class Scene:
         if self.figure is SIZE and self.comparison.kind == SPEED:
             return "The bare cipher has no header; only GCM adds a tag."
         if self.figure is SIZE:
-            return "Header and tags are the same for every cipher and key size. Only ECB and CBC pad."
+            return WHAT_ADDS_SIZE
         runs = min(len(self.figure.values(self.comparison, each)) for each in spreads)
         basis = f"Medians of {runs} {self.noun}s, with quartiles" if runs > 1 else f"One {self.noun}"
         return (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ciphergauge import assets
 from ciphergauge.ciphers.catalogue import CIPHERS, MAIN_CIPHERS, Mode
 from ciphergauge.experiments.candidate import Candidate
-from ciphergauge.experiments.comparison import COMPARE, SPEED
+from ciphergauge.experiments.comparison import COMPARE, SPEED, Comparison
 from ciphergauge.experiments.design import USUAL_RUNS, Design
 from ciphergauge.experiments.inputs import Material, from_file, from_sample, generated
 
@@ -59,7 +59,7 @@ class Preset(NamedTuple):
 LAB = Preset(
     "lab",
     "Lab report",
-    "The three ciphers at three key sizes, on every kind of file. Report… then saves it with the brute-force table.",
+    "The three ciphers at three key sizes. Report… then saves it with the brute-force table.",
     [f"{cipher}-{bits}" for cipher in _THREE for bits in (128, 192, 256)],
 )
 PRESETS = (
@@ -120,3 +120,8 @@ PRESETS = (
     ),
     LAB,
 )
+
+
+def is_lab_report(comparison: Comparison) -> bool:
+    """Whether it was made by that preset, whose report has the brute-force table too."""
+    return comparison.title == LAB.title

@@ -68,16 +68,16 @@ class Stage(QFrame):
         if not self._page:
             return
         working, keys = self._page.long_work(), self._page.cue().keys
-        if working and working.task.running:
-            self.foot.setText("Working…" if working.share is None else f"Working… {working.share:.0%}")
+        if self._page.busy():
+            self.foot.setText(f"Working… {working.share:.0%}" if working and working.share else "Working…")
             self._escape.setText("Esc cancels")
         else:
             self.foot.setText(_FAILED if working and working.failed else keys)
             self._escape.setText("Esc leaves")
 
     def _back_out(self) -> None:
-        if self._page and (working := self._page.long_work()) and working.task.running:
-            working.cancel()
+        if self._page and self._page.busy():
+            self._page.cancel()
         else:
             self.left.emit()
 

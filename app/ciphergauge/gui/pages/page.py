@@ -58,6 +58,10 @@ class Page(QWidget):
         working = self.long_work()
         return working is not None and working.task.running
 
+    def cancel(self) -> None:
+        if working := self.long_work():
+            working.cancel()
+
     def remember(self) -> None:
         """Put the page's choices into the preferences."""
 

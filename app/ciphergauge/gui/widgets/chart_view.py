@@ -26,7 +26,6 @@ _SETTLE = 60  # ms without a resize before drawing
 
 
 class ChartView(QWidget):
-    drawn = Signal()
     said = Signal(str, str)  # what came of copying or saving, and the role to show it in
 
     def __init__(self, theme: Theme, presenting: bool = False) -> None:
@@ -120,7 +119,6 @@ class ChartView(QWidget):
         self._image.setDevicePixelRatio(self.devicePixelRatioF())
         self.setAccessibleDescription(picture.description)
         self.update()
-        self.drawn.emit()
 
     def _finish_painting(self, failure: Error | None) -> None:
         if failure:

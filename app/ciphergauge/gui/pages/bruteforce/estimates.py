@@ -13,7 +13,7 @@ from ciphergauge.bruteforce.attackers import (
     cited_attackers,
 )
 from ciphergauge.bruteforce.estimator import Estimate
-from ciphergauge.bruteforce.outlook import Line, outlook
+from ciphergauge.bruteforce.outlook import Line, outlook, spell_chance
 from ciphergauge.bruteforce.rates import remembered
 from ciphergauge.bruteforce.typed import parse_time
 from ciphergauge.charts.deferred import Drawing, drawn_by
@@ -181,7 +181,7 @@ class EstimatesTab(Page):
         self.chosen, self.estimates, self._seconds = chosen, estimates, within
         self.report_button.allow("" if estimates else "There are no figures to report.")
         lines = outlook(chosen, within) if chosen else [Line("", "", "", "")] * _LINES
-        columns = estimator.columns_for(estimates) | {"Chance": lambda row: outlook(row, within)[1].figure}
+        columns = estimator.columns_for(estimates) | {"Chance": lambda row: spell_chance(row.chance_within(within))}
         self.table.show_records(estimates, Columns(columns, Estimate.describe, lambda row: row.cipher.name))
         for labels, line in zip(self._lines, lines, strict=True):
             for label, text in zip(labels, line, strict=False):

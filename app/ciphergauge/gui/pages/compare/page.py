@@ -11,7 +11,7 @@ from ciphergauge.charts.deferred import Drawing
 from ciphergauge.errors import Error
 from ciphergauge.experiments.comparison import Comparison
 from ciphergauge.experiments.design import Design
-from ciphergauge.experiments.presets import LAB, PRESETS, Preset
+from ciphergauge.experiments.presets import PRESETS, Preset, is_lab_report
 from ciphergauge.experiments.rounds import run_comparison
 from ciphergauge.gui.pages.compare.editor import Editor
 from ciphergauge.gui.pages.compare.results import Results
@@ -48,6 +48,7 @@ class ComparePage(Page):
         self.saved.setMinimumContentsLength(17)
         self.report_button = ReportButton(shared, self._reportable)
         self.preset_buttons = {preset.name: self._preset_button(preset) for preset in PRESETS}
+        self.back = button("Back to the samples", self._use_samples, "link")
         self._working = Working()
         self._lay_out()
         self._working.task.produced.connect(lambda produced: self._show(produced[-1]))
@@ -77,8 +78,10 @@ class ComparePage(Page):
         presets.setContentsMargins(TIGHT, 2, TIGHT, 2)
         actions = (button("Your files…", self._choose_files), button("Custom…", self._edit), self.report_button)
         top = row(self.heading, STRETCH, self.saved, *actions)
+        remarks = row(self.message, STRETCH, self.back)
+        remarks.setStretch(0, 1)
         layout = column(
-            top, frame(presets, "card"), self.message, self._working, self._states, spacing=GAP - 2, margin=MARGIN
+            top, frame(presets, "card"), remarks, self._working, self._states, spacing=GAP - 2, margin=MARGIN
         )
         layout.setStretch(4, 1)
         self.setLayout(layout)
@@ -121,6 +124,11 @@ class ComparePage(Page):
         self._next = preset
         self._start(lambda: preset.design_on(self._own), preset.point)
 
+    def _use_samples(self) -> None:
+        self._own = ()
+        self.message.say("The comparisons above now run on the samples.", "muted")
+        self._refresh()
+
     def _choose_files(self) -> None:
         if names := QFileDialog.getOpenFileNames(self, "Choose files to compare on")[0]:
             self.take_files([Path(name) for name in names])
@@ -135,7 +143,8 @@ class ComparePage(Page):
         try:
             self._last = design = make_design()
         except Error as error:
-            self._own = ()
+            self._own, self._working.failed = (), True
+            self._refresh()
             self.message.say(in_words(error, with_subject=True), "error")
             return
         runs = self.shared.runs
@@ -189,8 +198,9 @@ class ComparePage(Page):
     def _reportable(self) -> Contents:
         comparison = self.results.comparison
         assert comparison
-        return Contents(comparisons=(comparison,), estimates=usual_estimates() if comparison.title == LAB.title else ())
+        return Contents(comparisons=(comparison,), estimates=usual_estimates() if is_lab_report(comparison) else ())
 
     def _refresh(self) -> None:
+        self.back.setVisible(bool(self._own))
         ready = bool(self.results.comparison and self.results.comparison.complete) and not self.busy()
         self.report_button.allow("" if ready else "Finish a comparison first.")

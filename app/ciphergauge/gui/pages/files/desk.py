@@ -20,7 +20,7 @@ from ciphergauge.gui.pages.page import Shared
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.theme import GAP
 from ciphergauge.gui.widgets.basics import Message, button, in_words
-from ciphergauge.history.handed_in import exported_results
+from ciphergauge.history.handed_in import exported_results, is_export
 from ciphergauge.keys.secret import Secret
 from ciphergauge.measure.run import Operation
 from ciphergauge.operations.batch import mirror_folders, run_batch, tally
@@ -79,9 +79,12 @@ class Desk(QObject):
     def busy(self) -> bool:
         return self._working.running
 
+    def cancel(self) -> None:
+        self._working.cancel()
+
     def _add(self, found: Survey) -> None:
         added = self.queue.add(found)
-        self._results_files = exported_results([each.job.path for each in found.findings if each.job.path])
+        self._results_files += exported_results(item.job.path for item in added if item.job.path)
         if added and not self.busy():
             failed = [item for item in added if item.state is State.FAILED]
             sealed = [item for item in added if item.job.operation is Operation.DECRYPT]
@@ -92,7 +95,7 @@ class Desk(QObject):
 
     def _import(self) -> None:
         paths, self._results_files = self._results_files, []
-        self.queue.withdraw(paths)
+        self.queue.withdraw(filter(is_export, paths))
         self._refresh()
         self.importing.emit(paths)
 

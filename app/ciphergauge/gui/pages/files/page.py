@@ -60,6 +60,9 @@ class FilesPage(Page):
     def busy(self) -> bool:
         return self._desk is not None and self._desk.busy()
 
+    def cancel(self) -> None:
+        self.desk.cancel()
+
     def remember(self) -> None:
         self.form.remember()
 

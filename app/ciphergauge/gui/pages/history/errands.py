@@ -10,6 +10,7 @@ from ciphergauge.errors import Error
 from ciphergauge.gui.runs import Runs
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.widgets.basics import in_words
+from ciphergauge.history.handed_in import in_order
 from ciphergauge.history.intake import import_each, summary
 from ciphergauge.history.log import Log
 from ciphergauge.progress import Progress
@@ -34,7 +35,7 @@ class Errands(QObject):
     def import_files(self, paths: Sequence[Path]) -> None:
         def errand(log: Log, progress: Progress) -> _Said:
             imports = []
-            for imported in import_each(log, paths):
+            for imported in import_each(log, in_order(paths)):
                 imports.append(imported)
                 progress.check()
             refused = [each.error is not None for each in imports]

@@ -25,7 +25,7 @@ from ciphergauge.gui.widgets.glyph import invitation
 from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS
 from ciphergauge.history.export import export_runs
 from ciphergauge.history.groups import comparison_groups, run_groups
-from ciphergauge.history.handed_in import results_among
+from ciphergauge.history.handed_in import are_results
 from ciphergauge.history.log import Tally
 from ciphergauge.operations.trying import try_the_samples
 from ciphergauge.reports.contents import Contents
@@ -111,9 +111,9 @@ class HistoryPage(Page):
         self.by.step(direction)
 
     def claim(self, paths: Sequence[Path]) -> bool:
-        results = results_among(paths)
-        self.import_files(results)
-        return bool(results)
+        if ours := are_results(paths):
+            self.import_files(paths)
+        return ours
 
     def remember(self) -> None:
         self.shared.preferences.set("metric", self.figure.value)
@@ -122,7 +122,7 @@ class HistoryPage(Page):
         if not paths:
             return
         self.filters.reset()
-        if len(paths) > 1:
+        if len(paths) > 1 or Path(paths[0]).is_dir():
             self.by.choose("student")
         self._errands.import_files([Path(path) for path in paths])
 
@@ -140,7 +140,8 @@ class HistoryPage(Page):
 
     def _refresh_soon(self) -> None:
         self._stale = True
-        if self.isVisible() and not self._refreshing.isActive():
+        chosen = not self.isHidden()  # in sight, or behind its own presentation
+        if chosen and not self._refreshing.isActive():
             self._refreshing.start()
 
     def _refresh(self) -> None:
