@@ -206,7 +206,7 @@ def test_a_sample_can_be_encrypted_again_and_is_charted_beside_the_first_time(us
     user.type_secret(PASSWORD)
     user.start()
     user.click("Twofish")
-    user.click("Encrypt again")
+    user.click("Encrypt this file again")
     tips = " ".join(spot[-1] for spot in user.chart("photo.jpg").picture.spots)
     assert "AES" in tips and "Twofish" in tips
     folder = user.files.desk.queue.items[0].job.path.parent
@@ -273,3 +273,10 @@ def test_switching_to_decrypt_brings_back_empty_folders_too(user, thesis, tmp_pa
     user.start()
     assert (tmp_path / "back" / "work" / "thesis.pdf").read_bytes() == thesis.read_bytes()
     assert (tmp_path / "back" / "work" / "empty").is_dir()
+
+
+def test_choosing_no_file_says_nothing(user, monkeypatch):
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileNames", lambda *_: ([], ""))
+    before = user.words()
+    user.click("Choose files…")
+    assert user.words() == before

@@ -102,7 +102,7 @@ def test_a_failure_is_said_without_the_name_of_its_file(user, thesis):
     thesis.unlink()
     user.press(Qt.Key.Key_F5)
     user.press(Qt.Key.Key_Return)
-    assert "That did not work" in user.words()
+    assert "There was a problem" in user.words()
     assert "thesis" not in user.words()
 
 
@@ -113,3 +113,27 @@ def test_escape_cancels_a_batch_of_files_too(user, thesis):
     user.settle()
     assert user.window.presenting
     assert os.listdir(thesis.parent) == ["thesis.pdf"]
+
+
+def test_neither_a_drop_nor_the_key_for_choosing_files_ends_it(user, thesis):
+    user.press(Qt.Key.Key_F5)
+    user.drop(thesis)
+    assert "waiting on the Files page" in user.words() and "thesis" not in user.words()
+    user.press(Qt.Key.Key_O, CONTROL)
+    assert "Leave the presentation" in user.words()
+    user.press(Qt.Key.Key_Escape)
+    assert not user.window.presenting
+    assert [item.job.path for item in user.files.desk.queue.items] == [thesis]
+
+
+def test_escape_cancels_the_work_of_a_page_that_was_left(user):
+    user.press(Qt.Key.Key_F5)
+    go_to(user, "Brute force")
+    user.press(Qt.Key.Key_PageDown)
+    user.press(Qt.Key.Key_Return)
+    user.press(Qt.Key.Key_PageDown)
+    go_to(user, "History")
+    assert user.button("Esc cancels")
+    user.press(Qt.Key.Key_Escape)
+    user.settle()
+    assert "Cancelled." in user.words() and user.window.brute_force.search.working.cancelled

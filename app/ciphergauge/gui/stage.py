@@ -1,5 +1,7 @@
 """Presentation mode: one chart in the whole window, in large type, without the names of the user's files."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from ciphergauge.charts.look import Look
 from ciphergauge.gui.pages.page import Page
 from ciphergauge.gui.theme import MARGIN, Theme
-from ciphergauge.gui.widgets.basics import Text, button, column, row
+from ciphergauge.gui.widgets.basics import Message, Text, button, column, row
 from ciphergauge.gui.widgets.chart_view import ChartView
 
 _MOVES: dict[int, tuple[str, int]] = {
@@ -19,14 +21,18 @@ _MOVES: dict[int, tuple[str, int]] = {
     Qt.Key.Key_PageDown: ("turn", 1),
 }
 _WATCH_EVERY = 200  # ms
-_FAILED = "That did not work. The page says why."  # the reason may name a file
+_COMPLAINT = "There was a problem. The page behind says what."  # its words may name a file
 
 
 class Stage(QFrame):
     left = Signal()
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, pages: Iterable[Page]) -> None:
+        """*pages* follows those that the window has made. Work on any of them can be cancelled from here."""
         super().__init__()
+        self._pages = pages
+        self._notice = ""
+        self._messages: Iterable[Message] = ()
         self.setObjectName("stage")
         self.setAccessibleName("Presentation")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -49,15 +55,26 @@ class Stage(QFrame):
     def present(self, page: Page | None) -> None:
         if self._page:
             self._page.drawing_changed.disconnect(self._refresh)
-        self._page = page
+            for message in self._messages:
+                message.complained.disconnect(self._complain)
+        self._page, self._notice = page, ""
         self.chart.show_drawing(None)
         self._watching.stop()
         if page:
-            if working := page.long_work():
-                working.failed = False  # the page has said so already
             page.drawing_changed.connect(self._refresh)
+            self._messages = page.findChildren(Message)
+            for message in self._messages:
+                message.complained.connect(self._complain)
             self._refresh()
             self._watching.start()
+
+    def notify(self, notice: str) -> None:
+        """It stands at the foot until the next key."""
+        self._notice = notice
+        self._prompt()
+
+    def _complain(self) -> None:
+        self.notify(self._notice or _COMPLAINT)
 
     def _refresh(self) -> None:
         if self._page:
@@ -67,23 +84,24 @@ class Stage(QFrame):
     def _prompt(self) -> None:
         if not self._page:
             return
-        working, keys = self._page.long_work(), self._page.cue().keys
+        words, working = self._page.cue().keys, self._page.long_work()
         if self._page.busy():
-            self.foot.setText(f"Working… {working.share:.0%}" if working and working.share else "Working…")
-            self._escape.setText("Esc cancels")
-        else:
-            self.foot.setText(_FAILED if working and working.failed else keys)
-            self._escape.setText("Esc leaves")
+            words = f"Working… {working.share:.0%}" if working and working.share else "Working…"
+        self.foot.setText(self._notice or words)
+        self._escape.setText("Esc cancels" if any(page.busy() for page in self._pages) else "Esc leaves")
 
     def _back_out(self) -> None:
-        if self._page and self._page.busy():
-            self._page.cancel()
+        if busy := [page for page in self._pages if page.busy()]:
+            self.notify("Cancelled.")
+            for page in busy:
+                page.cancel()
         else:
             self.left.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._page is None:
             return
+        self._notice = ""
         if event.key() == Qt.Key.Key_Escape:
             self._back_out()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._page.busy():

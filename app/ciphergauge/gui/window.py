@@ -148,7 +148,7 @@ class Window(QMainWindow):
     def stage(self) -> "Stage":
         from ciphergauge.gui.stage import Stage
 
-        stage = Stage(self.shared.theme)
+        stage = Stage(self.shared.theme, self._made.values())
         stage.left.connect(self.toggle_presenting)
         self._modes.addWidget(stage)
         return stage
@@ -168,9 +168,13 @@ class Window(QMainWindow):
 
     def take_files(self, paths: Sequence[Path]) -> None:
         """They are for the Files page, unless the page in sight has its own use for them."""
-        if paths and not self.page.claim(paths):
+        if not paths or self.page.claim(paths):
+            return
+        if self.presenting:  # which must go on, since the list shows the files' names
+            self.stage.notify("The files are waiting on the Files page.")
+        else:
             self.go_to(self.files)
-            self.files.take_files(paths)
+        self.files.take_files(paths)
 
     def _hand_to(self, page: Page, paths: Sequence[Path]) -> None:
         self.go_to(page)
@@ -207,6 +211,9 @@ class Window(QMainWindow):
         preferences.save()
 
     def _choose_files(self) -> None:
+        if self.presenting:
+            self.stage.notify("Leave the presentation to choose files.")
+            return
         self.go_to(self.files)
         self.files.choose_files()
 

@@ -46,7 +46,7 @@ class TabbedPage(Page):
         return self.tab.claim(paths)
 
     def long_work(self) -> Working | None:
-        return self.tab.long_work()
+        return next((tab for tab in self._tabs.values() if tab.busy()), self.tab).long_work()
 
     def remember(self) -> None:
         for tab in self._tabs.values():

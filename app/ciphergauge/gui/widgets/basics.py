@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
 from ciphergauge.errors import Error
@@ -47,6 +48,8 @@ class Text(QLabel):
 class Message(Text):
     """Wrapped text that takes no room while it has nothing to say."""
 
+    complained = Signal()  # it has said something as an error or a caution
+
     def __init__(self, role: str = "muted") -> None:
         super().__init__("", role, wrap=True)
         self.hide()
@@ -56,6 +59,8 @@ class Message(Text):
             restyle(self, "role", role)
         self.setText(_LONG_WORD.sub("\\g<0>\u200b", text))  # so that a long path can wrap
         self.setVisible(bool(text))
+        if text and self.property("role") in ("error", "caution"):
+            self.complained.emit()
 
 
 def button(text: str, action: Callable[[], object], role: str = "", about: str = "") -> QPushButton:

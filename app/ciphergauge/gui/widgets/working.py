@@ -21,11 +21,11 @@ class Working(QFrame):
         super().__init__()
         self._locks = locks
         self._had_focus: QWidget | None = None
-        self.cancelled = self.failed = False
+        self.cancelled = False
         self.share: float | None = None  # of the work, that is done
         self.task = Task(self, vital=True)
         self.task.stepped.connect(self._follow)
-        self.task.finished.connect(self._finish)
+        self.task.finished.connect(lambda _: self._set_working(False))
         self._bar, self._words = WorkBar(), Text("", "muted")
         self._cancel = button("Cancel", self.cancel)
         line = row(column(self._words, self._bar, spacing=3), self._cancel)
@@ -45,7 +45,7 @@ class Working(QFrame):
             QShortcut(QKeySequence(key), page, press)
 
     def start(self, work: Work) -> None:
-        self.cancelled, self.failed, self.share = False, False, None
+        self.cancelled, self.share = False, None
         self._words.setText("Starting…")
         self._bar.show_share(0)
         self._had_focus = self.window().focusWidget()
@@ -68,10 +68,6 @@ class Working(QFrame):
         if not self.cancelled:
             return None
         return (f"Cancelled. {loss}", "caution") if loss else ("Cancelled.", "muted")
-
-    def _finish(self, failure: Error | None) -> None:
-        self.failed = failure is not None
-        self._set_working(False)
 
     def _set_working(self, working: bool) -> None:
         returning = self._cancel.hasFocus()

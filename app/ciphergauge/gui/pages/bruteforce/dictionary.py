@@ -32,6 +32,7 @@ class DictionaryTab(Page):
         self.guessings: list[Guessing] = []
         self._own_list: Path | None = None
         self._own_file: Path | None = None
+        self._example = ""  # the password that was guessed at, if it is our public one
         self.password = QLineEdit(dictionary.WEAK_PASSWORD, maxLength=MAX_PASSWORD_CHARACTERS)
         self.password.setAccessibleName("Weak password")
         self.password.setFixedWidth(180)
@@ -42,10 +43,7 @@ class DictionaryTab(Page):
         self.start = button("Guess it under each key method", self._demonstrate, "primary", _EMPTY)
         own = button("Try a file of your own…", self._choose_file, "secondary", "Or drop an encrypted file here.")
         layout = Columns(dictionary.COLUMNS, lambda _: dictionary.METHOD)
-        note = (
-            f"The demonstration spends {dictionary.PATIENCE:g} seconds at most on each file, and then removes it. "
-            "With no hash, only the passwords of the key's length need a guess."
-        )
+        note = f"The demonstration spends {dictionary.PATIENCE:g} seconds at most on each file, and then removes it."
         self.findings = Findings(shared.theme, "Guesses under each key method", layout, note, _EMPTY)
         self.working = Working((self.password, self.words, self.start, own))
         self.working.start_on_enter(self, self.start)
@@ -59,7 +57,7 @@ class DictionaryTab(Page):
         return self.findings.drawing
 
     def cue(self) -> Cue:
-        return Cue("Enter guesses it", _EMPTY)
+        return Cue("Enter begins", _EMPTY)
 
     def begin(self) -> None:
         self._demonstrate()
@@ -114,6 +112,7 @@ class DictionaryTab(Page):
                 yield from work(progress)
 
         self.guessings, self._own_file = [], own_file
+        self._example = dictionary.WEAK_PASSWORD * (not own_file and self.password.text() == dictionary.WEAK_PASSWORD)
         self.findings.message.say("")
         self.findings.show_findings((), None)
         self.drawing_changed.emit()
@@ -125,7 +124,9 @@ class DictionaryTab(Page):
 
     def _finish(self, failure: Error | None) -> None:
         if any(each.tried for each in self.guessings):  # only now, since drawing would slow the guessing
-            self.findings.show_findings(self.guessings, drawn_by("guessing", "guessing_speeds", self.guessings))
+            self.findings.show_findings(
+                self.guessings, drawn_by("guessing", "guessing_speeds", self.guessings, self._example)
+            )
             self.drawing_changed.emit()
         if said := self.working.ending(failure):
             self.findings.message.say(*said)

@@ -143,7 +143,7 @@ class ComparePage(Page):
         try:
             self._last = design = make_design()
         except Error as error:
-            self._own, self._working.failed = (), True
+            self._own = ()
             self._refresh()
             self.message.say(in_words(error, with_subject=True), "error")
             return

@@ -116,7 +116,7 @@ class Results(QFrame):
         rounds = min(len(series.trials) for series in comparison.select(input))
         sentences = [sentence_on(comparison, input, operation) for operation in OPERATIONS]
         # Looking at an interval after every round would find differences that are not there.
-        waiting = f"{rounds} of {comparison.runs} rounds done. The verdict needs them all."
+        waiting = f"{rounds} of {comparison.runs} rounds done on this input. The verdict needs them all."
         in_chart = (self.view.value, self.figure.value) == ("cipher", TIME.name)
         self.verdict.say(("" if in_chart else "\n".join(sentences)) if rounds >= comparison.runs else waiting)
         self.timed.say(comparison.timed)

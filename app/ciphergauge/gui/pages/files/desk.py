@@ -50,7 +50,7 @@ class Desk(QObject):
         self._working = Task(self, vital=True)
 
         self._results_files: list[Path] = []
-        self.import_button = button("These are exported results. Chart them in History", self._import)
+        self.import_button = button("These are exported results. Chart them in History", self._import, "primary")
 
         for part in (self.list, self.message, self.import_button, self.outcome):
             middle.addWidget(part)
@@ -90,7 +90,7 @@ class Desk(QObject):
             sealed = [item for item in added if item.job.operation is Operation.DECRYPT]
             self.list.select([*failed, *(sealed if found.encrypted_already else []), *added][0])
         self._reconsider()
-        if self.queue.wanted() and not self.busy():
+        if self.queue.wanted() and not self.busy() and self._page.isVisible():
             self.form.secret.password.setFocus()
 
     def _import(self) -> None:

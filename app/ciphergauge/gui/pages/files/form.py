@@ -290,4 +290,10 @@ class Form(QFrame):
 
     def _start_text(self) -> str:
         verb = self.operation.value.capitalize()
-        return f"{verb} again" if self._again else f"{verb} {counted(self._count, 'file')}" if self._count else verb
+        return (
+            f"{verb} this file again"
+            if self._again
+            else f"{verb} {counted(self._count, 'file')}"
+            if self._count
+            else verb
+        )

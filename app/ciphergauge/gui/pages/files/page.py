@@ -75,7 +75,8 @@ class FilesPage(Page):
             self.take_files([Path(name)])
 
     def take_files(self, paths: Sequence[Path]) -> None:
-        self.desk.arrivals.take_files(paths)
+        if paths:
+            self.desk.arrivals.take_files(paths)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._desk:

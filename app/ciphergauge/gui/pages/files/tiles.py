@@ -45,6 +45,6 @@ class Tiles(QFrame):
         self.cpu.show_figure(CPU.show(run), f"{share:.0%} of a core", f"{CPU.method}\n\n{of_machine}")
         peak = "The peak is the whole program's, window and key derivation included."
         self.ram.show_figure(RAM.show(run), f"peak {units.size(run.peak_ram_bytes)}", f"{RAM.method}\n\n{peak}")
-        change = SIZE.show(run) if run.output_bytes > run.input_bytes else SIZE.show(run).replace("+", "−")
+        change = SIZE.show(run)
         detail = f"{run.output_bytes:,} bytes. {SIZE.method}\n\nHere: {itemised(run)}."
         self.output.show_figure(units.size(run.output_bytes), change, detail)
