@@ -98,3 +98,15 @@ def test_the_lab_report_is_three_ciphers_at_three_sizes_on_five_kinds_with_the_b
     }
     assert {each.input.kind for each in lab.materials} == {"document", "PDF", "image", "audio", "video"}
     assert (lab.runs, offered) == (10, [True, False])
+
+
+def test_a_dropped_folder_stands_for_its_files_that_can_be_timed(user, thesis):
+    thesis.with_name("empty").touch()
+    thesis.with_name(".DS_Store").write_text("hidden")
+    user.click("Compare")
+    user.drop(thesis.parent)
+    assert [each.name for each in saved()[0].inputs] == ["thesis.pdf"]
+    for number in range(50):
+        thesis.with_name(f"{number}.txt").write_text("x")
+    user.drop(thesis.parent)
+    assert "more files than the limit of 50" in user.words()

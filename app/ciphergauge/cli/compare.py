@@ -9,7 +9,7 @@ import click
 from ciphergauge.cli.comparing import Showing, design_of, design_options, output_options, perform, preset_option
 from ciphergauge.cli.console import FILE, notify
 from ciphergauge.errors import UsageError
-from ciphergauge.experiments.inputs import from_file, from_sample
+from ciphergauge.experiments.inputs import from_paths, from_sample
 from ciphergauge.history.filters import find_comparison
 from ciphergauge.history.log import Log
 
@@ -42,7 +42,7 @@ def command(
     """
     showing = Showing(**flags)
     if saved is None:
-        files = [*map(from_file, paths), *map(from_sample, samples)]
+        files = [*from_paths(paths), *map(from_sample, samples)]
         perform(design_of(None, preset, files, sizes, specs, runs, 1 if threads is None else threads), showing, no_log)
     elif paths or samples or sizes or specs or preset or no_log or runs is not None or threads is not None:
         raise UsageError("--open runs nothing, so it takes no inputs or settings")

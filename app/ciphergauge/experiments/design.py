@@ -10,13 +10,13 @@ from ciphergauge.ciphers.catalogue import Mode, find_cipher
 from ciphergauge.errors import UsageError
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import COMPARE, SPEED
-from ciphergauge.experiments.inputs import Material
+from ciphergauge.experiments.inputs import MAX_INPUTS, Material
 from ciphergauge.experiments.verdicts import LEAST_RUNS
 from ciphergauge.measure.machine import MAX_THREADS
 from ciphergauge.measure.metrics import CPU_RESOLUTION
 
 USUAL_RUNS = 10
-MAX_RUNS, MAX_CANDIDATES, MAX_INPUTS = 1000, 24, 50
+MAX_RUNS, MAX_CANDIDATES = 1000, 24
 MAX_IN_MEMORY = 1 << 26
 
 

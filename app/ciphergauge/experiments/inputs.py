@@ -1,8 +1,10 @@
 """What a comparison works on: the user's files, or generated data of a given size."""
 
+import itertools
 import os
 import re
 import stat
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +12,13 @@ from ciphergauge import assets, units
 from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Input
+from ciphergauge.files.identity import status_of
 from ciphergauge.files.source import unreadable
+from ciphergauge.files.walk import Kind, walk
 from ciphergauge.files.windows_names import reachable
 from ciphergauge.text import readable
 
+MAX_INPUTS = 50
 MAX_GENERATED = 1 << 32
 GENERATED = "random data"
 
@@ -49,6 +54,24 @@ def from_file(path: Path) -> Material:
         raise error.about(readable(str(path))) from None
     kind = next((kind for kind, endings in _KINDS.items() if path.suffix.lower() in endings.split()), "other")
     return Material(Input(readable(os.path.basename(path)), kind, status.st_size), reached)
+
+
+def from_paths(paths: Iterable[Path]) -> list[Material]:
+    """A folder stands for its files that are not empty or hidden, at any depth."""
+    materials = []
+    for path in paths:
+        if not os.path.isdir(reachable(path)):
+            materials.append(from_file(path))
+            continue
+        files = (each.path for each in walk(path, None) if each.kind is Kind.FILE and each.path.name[0] != ".")
+        filled = (file for file in files if (status := status_of(file)) is None or status.st_size)
+        if not (found := list(itertools.islice(filled, MAX_INPUTS + 1))):
+            raise Error("has no file to compare on", hint="Choose another folder.").about(readable(str(path)))
+        if len(found) > MAX_INPUTS:
+            many = Error(f"has more files than the limit of {MAX_INPUTS}", hint="Choose a few of them.")
+            raise many.about(readable(str(path)))
+        materials += map(from_file, found)
+    return materials
 
 
 def from_sample(name: str) -> Material:

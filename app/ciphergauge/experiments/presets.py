@@ -9,7 +9,7 @@ from ciphergauge.ciphers.catalogue import CIPHERS, MAIN_CIPHERS, Mode
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import COMPARE, SPEED, Comparison
 from ciphergauge.experiments.design import USUAL_RUNS, Design
-from ciphergauge.experiments.inputs import Material, from_file, from_sample, generated
+from ciphergauge.experiments.inputs import Material, from_paths, from_sample, generated
 
 USUAL_SAMPLE = "clip.mp4"
 IN_MEMORY = 1 << 20
@@ -53,7 +53,7 @@ class Preset(NamedTuple):
     def design_on(self, paths: Sequence[Path]) -> Design:
         """On the user's files, unless this preset has sizes of its own. With none, a lab report takes every sample."""
         files = paths or (assets.samples() if self is LAB else ())
-        return self.design([] if self.sizes else [from_file(path) for path in files])
+        return self.design([] if self.sizes else from_paths(files))
 
 
 LAB = Preset(

@@ -7,7 +7,8 @@ from typing import Any
 from ciphergauge.errors import Error
 from ciphergauge.experiments.candidate import Candidate
 from ciphergauge.experiments.comparison import OPERATIONS, WHAT_IS_TIMED, Comparison, Input, Series, Trial
-from ciphergauge.experiments.design import MAX_CANDIDATES, MAX_INPUTS, MAX_RUNS
+from ciphergauge.experiments.design import MAX_CANDIDATES, MAX_RUNS
+from ciphergauge.experiments.inputs import MAX_INPUTS
 from ciphergauge.measure.run import Sizes
 from ciphergauge.text import counted, listed
 
