@@ -39,7 +39,7 @@ CHARTS = {
     "key sizes": lambda look: against_key_size(ESTIMATES[0], look),
     "ladder": lambda look: ladder_chart(LADDER, look),
     "password": lambda look: worth_of_password(strengths(Secret.password("Summer2024!"), ESTIMATES[2]), "", look),
-    "guessing": lambda look: guessing_speeds(GUESSINGS, look),
+    "guessing": lambda look: guessing_speeds(GUESSINGS, "sunshine", look),
     "readings": lambda look: search_readings(RUNGS[0], look),
     "paper": lambda look: paper_against_sound(paper_table(), look),
 }

@@ -79,6 +79,7 @@ COLUMNS: dict[str, Callable[[Guessing], str]] = {
     "Password": lambda row: row.verdict,
 }
 METHOD = "Measured: one guess at a time, called from Python. A real attacker is far faster."
+FEWER_UNHASHED = "With no hash, only words of the key's length are tried."
 
 
 def _read_header(path: Path, meter: Meter) -> Sealed:

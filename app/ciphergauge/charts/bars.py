@@ -11,7 +11,8 @@ from ciphergauge import units
 from ciphergauge.charts.chart import LOG_AXIS_FROM, Area, Chart, Spot, colour_of, label_ticks
 from ciphergauge.charts.likeness import CHARTED, Candidate, describe_input, shortened
 from ciphergauge.charts.look import Look
-from ciphergauge.measure.metrics import SIZE, THROUGHPUT, TOO_SMALL, Metric, itemised
+from ciphergauge.keys.methods import stretches
+from ciphergauge.measure.metrics import SIZE, THROUGHPUT, TIME, TOO_SMALL, Metric, itemised
 from ciphergauge.measure.run import Operation, Run, Sizes
 from ciphergauge.text import counted
 
@@ -74,20 +75,22 @@ def _finding(metric: Metric, bars: _Bars, subject: str) -> str:
     return f"{metric.title} for {subject}: {extent}" + (" (medians)" if repeated else "")
 
 
-def _caption(metric: Metric) -> str:
+def _caption(metric: Metric, group: Sequence[Run]) -> str:
     if metric is SIZE:
         return WHAT_ADDS_SIZE
     if metric is THROUGHPUT:
         return "The cipher alone on one core, without the disk. Saved results and their range, not a ranking."
-    solid = "Solid: the cipher. Pale: reading and writing. " if metric.in_cipher else ""
-    return f"{solid}Saved results and their range, not a ranking. Without key derivation."
+    solid = "Solid: the cipher. Faint: reading and writing. " if metric.in_cipher else ""
+    slow_keys = [run.key_seconds for run in group if run.key_seconds and stretches(run.key_method or "")]
+    key = f", which took {TIME.spell(statistics.median(slow_keys))}" if slow_keys and metric is TIME else ""
+    return f"{solid}Saved results and their range, not a ranking. Without key derivation{key}."
 
 
 def draw_bars(chart: Chart, area: Area, group: Sequence[Run], metric: Metric) -> None:
     look = chart.look
     bars = _bars(group, metric)
     recent = list(dict.fromkeys(candidate for candidate, _ in bars))
-    subject, caption = describe_input(list(group), named=not look.presenting), _caption(metric)
+    subject, caption = describe_input(list(group), named=not look.presenting), _caption(metric, group)
     around = 3.6 + len(chart.wrap(area, caption).splitlines())  # lines of title, caption and axis
     room = max(int((area.bbox.height / look.line - around) / 2.05), 1)
     if len(recent) > room:

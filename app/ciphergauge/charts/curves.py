@@ -54,7 +54,7 @@ def draw_strengths(scene: Scene) -> None:
 
 def _draw_curves(scene: Scene, plot: Frame, x_of: Callable[[Series], int], across: str, joined: bool) -> None:
     chart, first = scene.chart, next(iter(plot.panels.values()))
-    logarithmic = scale_values(scene, first.yaxis, plot.spreads)
+    logarithmic = scale_values(scene, first.yaxis, plot.spreads, joined)  # or a straight cost would look explosive
     label_ticks(first.yaxis, scene.figure.spell, logarithmic, min(max(int(plot.height / scene.look.line / 2.2), 1), 6))
     name = ("Bytes added" if scene.figure is SIZE else scene.figure.title) + (" (log)" if logarithmic else "")
     fits = len(name) <= scene.letters(plot.height)

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 
 from ciphergauge import units
-from ciphergauge.bruteforce.dictionary import METHOD, Guessing
+from ciphergauge.bruteforce.dictionary import FEWER_UNHASHED, METHOD, Guessing
 from ciphergauge.bruteforce.paper_table import Entry
 from ciphergauge.bruteforce.strength import Strength
 from ciphergauge.charts.chart import Chart, Spot
 from ciphergauge.charts.look import Look
 from ciphergauge.charts.plain import Bar, plain_bars
+from ciphergauge.keys.methods import KeyMethod
 
 
 def worth_of_password(strengths: Sequence[Strength], example: str, look: Look) -> Chart:
@@ -31,13 +32,16 @@ def worth_of_password(strengths: Sequence[Strength], example: str, look: Look) -
     return chart
 
 
-def guessing_speeds(guessings: Sequence[Guessing], look: Look) -> Chart:
+def guessing_speeds(guessings: Sequence[Guessing], example: str, look: Look) -> Chart:
+    """Only a password that is a public *example* is named."""
     chart = Chart(look)
     by_method = {each.method.short_caption: each.per_second for each in guessings}
     title = f"{guessings[-1].method.short_caption} allowed {units.quantity(guessings[-1].per_second)} guesses a second"
     if (fast := by_method.get("SHA-256")) and (slow := by_method.get("Argon2id")):
         title = f"A guess takes {units.quantity(fast / slow)} times as long with Argon2id as with SHA-256"
-    chart.head(chart.figure, title, METHOD)
+    unhashed = len(guessings) > 1 and any(each.method is KeyMethod.RAW for each in guessings)
+    caption = f"The password is “{example}”. " * bool(example) + METHOD + f" {FEWER_UNHASHED}" * unhashed
+    chart.head(chart.figure, title, caption)
     bars = [
         Bar(
             each.method.short_caption,

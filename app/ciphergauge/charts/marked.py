@@ -75,11 +75,13 @@ def frame(scene: Scene, spreads: dict[Series, Spread], title: str, caption: str,
     return Frame(dict(zip(operations, panels, strict=True)), drawn, candidates, width, height)
 
 
-def scale_values(scene: Scene, axis: Axis, spreads: dict[Series, Spread]) -> bool:
+def scale_values(scene: Scene, axis: Axis, spreads: dict[Series, Spread], prefer_log: bool = False) -> bool:
     """Fit *axis* to the figure, and say whether it is logarithmic."""
     values = [value for spread in spreads.values() for value in spread if value > 0 and scene.measurable(value)]
     values = values or [4 * scene.figure.resolution or 4]
-    logarithmic = spans_decades(values) and all(spread.median for spread in spreads.values())
+    logarithmic = (spans_decades(values) or (prefer_log and max(values) > 10 * min(values))) and all(
+        spread.median for spread in spreads.values()
+    )
     limits = (min(values) / 2, max(values) * 2) if logarithmic else (0, 1.1 * max(values))
     name = "x" if axis is axis.axes.xaxis else "y"
     axis.axes.set(**{f"{name}scale": "log" if logarithmic else "linear", f"{name}lim": limits})

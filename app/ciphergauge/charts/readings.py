@@ -3,6 +3,7 @@
 import textwrap
 from typing import Any
 
+from ciphergauge import units
 from ciphergauge.bruteforce.challenge import Challenge
 from ciphergauge.bruteforce.search import Outcome
 from ciphergauge.charts.chart import Chart
@@ -19,7 +20,10 @@ def search_readings(search: Challenge | Outcome | None, look: Look) -> Chart:
     if isinstance(search, Outcome):
         lines |= {"The key found": (search.key or b"").hex()} | search.readings()
     caption = search.describe() if isinstance(search, Outcome) else "Searching…"
-    chart.head(chart.figure, f"{challenge.title} with {challenge.unknown_bits} unknown bits", caption)
+    title = f"{challenge.title} with {challenge.unknown_bits} unknown bits"
+    if isinstance(search, Outcome):  # where the key lies is chance, so it is this time that doubles
+        title += f": every key would take {units.duration(challenge.candidates / search.per_second)} (extrapolated)"
+    chart.head(chart.figure, title, caption)
     axes = chart.figure.subplots()
     axes.set_axis_off()
     letters = int(look.width / chart.text_width("n") / 1.2)

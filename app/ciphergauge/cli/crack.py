@@ -152,5 +152,5 @@ def methods(password_file: Path | None, wordlist: Path | None, chart: Path | Non
     else:
         print_records(guessings, dictionary.COLUMNS)
         print()
-        print_paragraph(dictionary.METHOD)
-    save_chart(chart, drawn_by("guessing", "guessing_speeds", guessings))
+        print_paragraph(f"{dictionary.METHOD} {dictionary.FEWER_UNHASHED}")
+    save_chart(chart, drawn_by("guessing", "guessing_speeds", guessings, ""))

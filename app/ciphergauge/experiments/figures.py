@@ -47,7 +47,8 @@ class Figure(NamedTuple):
         if spread.median < self.resolution:
             return TOO_SMALL
         share = (spread.high - spread.low) / 2 / spread.median
-        return self.spell(spread.median) + ("" if self is SIZE else f" ±{share:.0%}" if share >= 0.005 else " ±<1%")
+        exact = self is SIZE or len(self.values(comparison, series)) == 1
+        return self.spell(spread.median) + ("" if exact else f" ±{share:.0%}" if share >= 0.005 else " ±<1%")
 
 
 def _long_enough(series: Series) -> Sequence[Trial]:

@@ -8,7 +8,8 @@ from ciphergauge.experiments.verdicts import ranked, ratio_between, spell_ratio,
 
 AGAINST_FASTEST = "Against the fastest"
 RATIO_METHOD = (
-    "Its time over the fastest candidate's, with a 95% interval corrected for the number of pairs. "
+    "Its time over the fastest candidate's, with a 95% interval corrected for the number of pairs. It is taken within "
+    "each round, so between near equals it need not follow the order of the medians. "
     "A difference counts only if that lies wholly outside 0.97 to 1.03."
 )
 
@@ -37,7 +38,7 @@ def rows_on(comparison: Comparison, input: int, operation: str) -> list[Row]:
         series, ratio = comparison.series[place], ratio_between(verdicts, place, order[0])
         against = "" if ratio is None else spell_ratio(ratio) + ("" if ratio.significant else ", not clear")
         engine = f"{comparison.candidates[series.candidate].engine} · {series.kernel}"
-        rows.append(Row(series, titles[series.candidate], engine, against or "–"))
+        rows.append(Row(series, titles[series.candidate], engine, against or ("1×" if verdicts else "–")))
     return rows
 
 

@@ -85,8 +85,8 @@ def comparison_groups(comparisons: Sequence[Comparison], wanted: Filter) -> list
 
 
 def most_shared(groups: Sequence[Group], field: str) -> Group:
-    """The one that most people have results in; among equals, the first."""
-    return max(groups, key=lambda group: len({getattr(run, field) for run in group.runs}))
+    """The one that most people have results in; among equals, that with the most labels, and then the first."""
+    return max(groups, key=lambda group: [len({getattr(run, each) for run in group.runs}) for each in (field, "label")])
 
 
 def absent_from(runs: Sequence[Run], groups: Sequence[Group], field: str) -> int:

@@ -49,7 +49,8 @@ def totals(imports: Sequence[Imported]) -> str:
     fresh = [each.added for each in imports if any(each.added)]
     failed = sum(each.error is not None for each in imports)
     added = Tally(sum(each.runs for each in fresh), sum(each.comparisons for each in fresh))
-    parts = [f"Imported {added} from {len(fresh):,} of {counted(len(imports), 'file')}."]
+    source = f"from {len(fresh):,} of {counted(len(imports), 'file')}"
+    parts = [f"Imported {added} {source}." if fresh else "Nothing was imported."]
     if repeated := len(imports) - len(fresh) - failed:
         parts.append(f"{counted(repeated, 'file')} had nothing new.")
     if failed:

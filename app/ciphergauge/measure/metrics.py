@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ciphergauge import units
-from ciphergauge.measure.run import Run
+from ciphergauge.measure.run import Operation, Run
 
 TOO_SMALL = "too small to measure"
 
@@ -37,7 +37,8 @@ class Metric(NamedTuple):
         return self.spell(value) if self.measurable(value) else TOO_SMALL
 
     def show(self, run: Run) -> str:
-        return self.show_value(self.raw(run))
+        text = self.show_value(self.raw(run))
+        return text.replace("+", "−") if self is SIZE and run.operation != Operation.ENCRYPT else text
 
 
 def _throughput(run: Run) -> float:

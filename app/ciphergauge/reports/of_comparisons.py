@@ -144,7 +144,11 @@ def _illustrations(comparison: Comparison) -> Iterator[Illustration]:
             continue
         scope = counted(len(comparison.inputs), "input") if view in views.OF_ALL_INPUTS else _name(comparison, largest)
         for figure in taken if view == "cipher" else taken[:1]:
-            caption = f"{figure.title} of each candidate" if view == "cipher" else views.VIEW_TITLES[view]
+            caption = (
+                f"{figure.title} of each candidate"
+                if view == "cipher"
+                else f"{figure.title}: {views.VIEW_TITLES[view].lower()}"
+            )
             draw = functools.partial(views.draw, comparison, view, figure, largest)
             yield Illustration(f"{caption}, on {scope}.", draw, _height(comparison, view))
 

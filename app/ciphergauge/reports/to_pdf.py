@@ -66,19 +66,33 @@ def _flowables(block: Block) -> Iterator[platypus.Flowable]:
             [row for pair in block.pairs for row in _rows(pair, ("head", "cell"), widths)], widths, headed=False
         )
     elif isinstance(block, Table):
-        kinds = [" number" if column.unit else "" for column in block.columns]
-        widths = _widths(block)
-        rows = _rows([column.title for column in block.columns], [f"head{kind}" for kind in kinds], widths)
-        for row in block.rows:
-            rows += _rows([units.glued(cell.text) for cell in row], [f"cell{kind}" for kind in kinds], widths)
         note = paragraph(block.note, "note") if block.note else platypus.Spacer(0, 6)
-        parts = [paragraph(block.caption, "caption"), _grid(rows, widths, headed=True), note]
+        parts = [paragraph(block.caption, "caption"), _table(block), note]
         yield platypus.CondPageBreak(_ROOM_TO_BEGIN)
         is_short = parts[1].wrap(_TEXT_WIDTH, _KEPT_WHOLE)[1] <= _KEPT_WHOLE
         yield from [platypus.KeepTogether(parts)] if is_short else parts
     else:
         image = platypus.Image(io.BytesIO(png_of(block).data), _TEXT_WIDTH, _TEXT_WIDTH * block.height / WIDTH)
         yield platypus.KeepTogether([platypus.Spacer(0, 6), image, paragraph(block.caption, "figure")])
+
+
+def _table(table: Table) -> platypus.Table:
+    """Where two columns name a row, the first becomes a line over each group of rows, which leaves the rest room."""
+    grouped = table.naming == 2
+    groups = [row[0].text if grouped else "" for row in table.rows]
+    if grouped:
+        table = table._replace(columns=table.columns[1:], rows=[row[1:] for row in table.rows])
+    kinds, widths = [" number" if column.unit else "" for column in table.columns], _widths(table)
+    rows, lines = _rows([column.title for column in table.columns], [f"head{kind}" for kind in kinds], widths), []
+    for place, (group, row) in enumerate(zip(groups, table.rows, strict=True)):
+        if grouped and (place == 0 or group != groups[place - 1]):
+            lines.append(len(rows))
+            rows.append([paragraph(group, "head")])
+        rows += _rows([units.glued(cell.text) for cell in row], [f"cell{kind}" for kind in kinds], widths)
+    grid = _grid(rows, widths, headed=True)
+    for line in lines:
+        grid.setStyle([("SPAN", (0, line), (-1, line)), ("NOSPLIT", (0, line), (-1, line + 1))])
+    return grid
 
 
 def _rows(texts: Sequence[str], styles: Sequence[str], widths: Sequence[float]) -> list[list[platypus.Paragraph]]:
