@@ -7,13 +7,17 @@ from pathlib import Path
 DOC = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
 
 
-def test_one_edited_digit_forges_the_amount(cli):
-    (command,) = re.findall(r"(?m)^ciphergauge (encrypt note.txt .*)", DOC)
-    words = shlex.split(command)
+def test_one_edited_digit_forges_the_amount_but_fails_the_tag_of_a_container(cli):
+    *encrypting, open_raw, open_container = map(shlex.split, re.findall(r"(?m)^ciphergauge (..crypt .*)", DOC))
     Path("note.txt").write_text("Pay 100 EUR")
-    assert cli(*words).status == 0
-    digits = Path("note.hex").read_text()
+    assert [cli(*words).status for words in encrypting] == [0, 0]
+    digits = Path("raw.hex").read_text()
     assert (digits[:4], digits[8:10]) == (re.search(r"`(\w{4})…`", DOC)[1], "b6")
-    Path("note.hex").write_text(f"{digits[:8]}be{digits[10:]}")
-    forged = cli("decrypt", "note.hex", *words[2:-2], "-o", "forged.txt")
-    assert (Path("forged.txt").read_text(), "caution" in forged.err) == ("Pay 900 EUR", True)
+    Path("raw.hex").write_text(f"{digits[:8]}be{digits[10:]}")
+    assert "caution" in cli(*open_raw).err
+    assert Path("forged.txt").read_text() == "Pay 900 EUR"
+
+    *header, body = Path("container.hex").read_text().splitlines()
+    assert len(header) == 4
+    Path("container.hex").write_text("".join([*header, body[:9], f"{int(body[9], 16) ^ 8:x}", body[10:]]))
+    assert "chunk 1" in cli(*open_container).refusal(4)
