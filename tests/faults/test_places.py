@@ -100,6 +100,16 @@ def test_two_processes_racing_for_one_name_both_keep_their_output(cli, start):
     assert sorted(decrypted(cli, path) for path in Path("out").iterdir()) == contents
 
 
+def test_leave_to_overwrite_a_name_is_no_leave_to_overwrite_its_numbered_neighbour(cli):
+    for folder in ("a", "b", "out"):
+        os.mkdir(folder)
+    for name in ("a/same", "b/same", "out/same (2).encrypted"):
+        Path(name).write_text(name)
+    assert cli("encrypt", "a/same", "b/same", *KEY, "-d", "out", "--overwrite").status == 0
+    assert Path("out/same (2).encrypted").read_bytes() == b"out/same (2).encrypted"
+    assert decrypted(cli, "out/same (3).encrypted") == b"b/same"
+
+
 def test_of_two_processes_given_one_output_the_later_is_refused(cli, start):
     first, second = (start("encrypt", "-", *KEY, *ONE_THREAD, "-o", "same") for _ in range(2))
     feed(first, LONG)

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication
@@ -141,3 +143,23 @@ def test_the_self_test_runs_from_the_settings(user):
     user.click("Settings")
     user.click("Run the self-test")
     assert "known answers" in user.words()
+
+
+@pytest.mark.parametrize(
+    ("slow", "presses"),
+    [
+        ("pages.compare.page.run_comparison", ["Compare", "Modes"]),
+        ("reporting.write_report", ["Brute force", "Report…"]),
+    ],
+)
+def test_closing_during_a_comparison_or_the_writing_of_a_report_asks_first(user, monkeypatch, tmp_path, slow, presses):
+    released, asked = threading.Event(), []
+    monkeypatch.setattr(f"ciphergauge.gui.{slow}", lambda *_: released.wait(60) and [])
+    monkeypatch.setattr("ciphergauge.gui.reporting.ReportDialog.exec", lambda _: 1)
+    monkeypatch.setattr("ciphergauge.gui.reporting.ask_where_to_save", lambda *_: tmp_path / "report.pdf")
+    monkeypatch.setattr("ciphergauge.gui.widgets.dialogs.confirm", lambda _, question, *__: asked.append(question))
+    user.click(presses[0])
+    user.click(presses[1], settle=False)
+    closed = user.window.close()
+    released.set()
+    assert (closed, asked) == (False, ["Stop the work and close?"])

@@ -89,6 +89,7 @@ def test_the_five_figures_leave_key_derivation_out(run):
     known = dataclasses.replace(run, **times, added_ram_bytes=70_000_000, file_added_ram_bytes=2_000_000)
     assert [metric.show(known) for metric in metrics.METRICS] == ["250 ms", "1 MB/s", "500 ms", "+2 MB", "+152 B"]
     assert metrics.itemised(known) == "header 128 B + tags 16 B + padding 8 B"
+    assert metrics.SIZE.show(dataclasses.replace(known, operation="decrypt")) == "−152 B"
 
 
 @pytest.mark.parametrize("metric", [metrics.TIME, metrics.THROUGHPUT, metrics.CPU, metrics.RAM], ids=lambda m: m.name)
