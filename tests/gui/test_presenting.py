@@ -137,3 +137,11 @@ def test_escape_cancels_the_work_of_a_page_that_was_left(user):
     user.press(Qt.Key.Key_Escape)
     user.settle()
     assert "Cancelled." in user.words() and user.window.brute_force.search.working.cancelled
+
+
+def test_a_search_that_is_asked_for_at_once_is_still_worth_watching(user):
+    user.press(Qt.Key.Key_F5)
+    go_to(user, "Brute force")
+    user.press(Qt.Key.Key_PageDown)
+    user.press(Qt.Key.Key_Right)
+    assert user.window.brute_force.search.unknown.value > 12  # 4,096 keys take no machine a second

@@ -8,6 +8,7 @@ from ciphergauge.bruteforce.challenge import Challenge
 from ciphergauge.bruteforce.search import Outcome
 from ciphergauge.charts.chart import Chart
 from ciphergauge.charts.look import Look
+from ciphergauge.text import counted
 
 
 def search_readings(search: Challenge | Outcome | None, look: Look) -> Chart:
@@ -20,9 +21,9 @@ def search_readings(search: Challenge | Outcome | None, look: Look) -> Chart:
     if isinstance(search, Outcome):
         lines |= {"The key found": (search.key or b"").hex()} | search.readings()
     caption = search.describe() if isinstance(search, Outcome) else "Searching…"
-    title = f"{challenge.title} with {challenge.unknown_bits} unknown bits"
+    title = f"{challenge.title} with {counted(challenge.unknown_bits, 'unknown bit')}"
     if isinstance(search, Outcome):  # where the key lies is chance, so it is this time that doubles
-        title += f": every key would take {units.duration(challenge.candidates / search.per_second)} (extrapolated)"
+        title += f": trying all would take {units.duration(challenge.candidates / search.per_second)} (extrapolated)"
     chart.head(chart.figure, title, caption)
     axes = chart.figure.subplots()
     axes.set_axis_off()

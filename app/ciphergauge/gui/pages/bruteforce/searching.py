@@ -139,9 +139,12 @@ class SearchTab(Page):
         self.forecast.setText(forecast.describe() if forecast else "Measuring this machine…")
 
     def _search(self) -> None:
-        (cipher, bits), unknown = self._chosen(), self.unknown.value
+        cipher, bits = self._chosen()
         self._measuring.stop()
-        forecast = Forecast(unknown, self._rate or Measured(remembered()).searching(cipher, bits))
+        rate = self._rate or Measured(remembered()).searching(cipher, bits)
+        self._take_rate(rate)  # which sets the slider, if this search has come before the first measurement
+        unknown = self.unknown.value
+        forecast = Forecast(unknown, rate)
         if forecast.daunting and not confirm(self, "Start so long a search?", forecast.describe(), "Start anyway"):
             self._measure()
             return
