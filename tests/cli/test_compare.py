@@ -52,7 +52,7 @@ def test_the_text_says_what_is_timed_and_a_chart_and_a_report_are_written(cli):
         ("compare --size lots", "not a size"),
         ("compare --size 5GB", "limit of 4 GiB"),
         ("compare --report r.doc", ".doc"),
-        ("compare --open feed", "no saved comparisons"),
+        ("compare --open feed", "no saved comparison has"),
         ("speed -c aes,encoding=hex", "no MAC, encoding or key method"),
         ("speed -c aes-cbc --size 17", "whole blocks"),
     ],

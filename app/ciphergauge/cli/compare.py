@@ -10,7 +10,7 @@ from ciphergauge.cli.comparing import Showing, design_of, design_options, output
 from ciphergauge.cli.console import FILE, notify
 from ciphergauge.errors import UsageError
 from ciphergauge.experiments.inputs import from_paths, from_sample
-from ciphergauge.history.filters import find_comparison
+from ciphergauge.experiments.saved import find_comparison
 from ciphergauge.history.log import Log
 
 

@@ -22,10 +22,11 @@ from ciphergauge.cli.paths import SavedFile
 from ciphergauge.cli.writing import save_report, wrote
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Comparison
+from ciphergauge.experiments.saved import SHORT_ID
 from ciphergauge.files.saving import check_place
 from ciphergauge.history.columns import COLUMNS, COMPARISON_COLUMNS, Column, in_use
 from ciphergauge.history.export import export_format, export_runs
-from ciphergauge.history.filters import OUTCOMES, SHORT_ID, Filter, whole_ids
+from ciphergauge.history.filters import OUTCOMES, Filter, whole_ids
 from ciphergauge.history.groups import BY, comparison_groups, run_groups
 from ciphergauge.history.log import Log
 from ciphergauge.measure.metrics import METRICS

@@ -7,8 +7,9 @@ import click
 
 from ciphergauge.cli.console import SAVED_FILE, notify
 from ciphergauge.cli.writing import save_report
+from ciphergauge.experiments.saved import choose_comparisons
 from ciphergauge.history.log import Log
-from ciphergauge.reports.contents import Contents, choose_comparisons, usual_estimates
+from ciphergauge.reports.contents import Contents, usual_estimates
 from ciphergauge.reports.writing import report_format
 
 

@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ciphergauge.errors import Cancelled, Damaged, Error, UsageError, WrongKey
+from ciphergauge.errors import Cancelled, Damaged, Error, WrongKey
 from ciphergauge.experiments.comparison import OPERATIONS, Comparison
+from ciphergauge.experiments.saved import SHORT_ID
 from ciphergauge.measure.run import OK, Run
 from ciphergauge.text import readable
 
 OUTCOMES = (OK, WrongKey.outcome, Damaged.outcome, Cancelled.outcome, Error.outcome)
-SHORT_ID = 8  # characters
 
 
 def outcome_of(comparison: Comparison) -> str:
@@ -85,13 +85,3 @@ def whole_ids(starts: Iterable[str], records: Sequence[Run | Comparison]) -> lis
             )
         ids += fitting
     return ids
-
-
-def find_comparison(start_of_id: str, saved: Iterable[Comparison]) -> Comparison:
-    found = [each for each in saved if each.id.startswith(start_of_id.lower())]
-    if len(found) != 1:
-        raise UsageError(
-            f"{len(found) or 'no'} saved comparisons have an id that starts with '{readable(start_of_id)}'",
-            hint="`ciphergauge history --comparisons` lists them.",
-        )
-    return found[0]
