@@ -76,7 +76,9 @@ def test_a_chunk_from_another_file_under_the_same_key_is_a_gap(cli):
 @pytest.mark.parametrize(("encoding", "letters_a_byte"), [("base64", 4 / 3), ("hex", 2)])
 def test_a_stray_character_in_text_costs_only_its_chunk(cli, encoding, letters_a_byte):
     text = bytearray(encrypted(cli, LONG, "--encoding", encoding))
-    text[text.index(b"\n", int(1.5 * CHUNK * letters_a_byte)) + 1] = ord("!")
+    # A stray is read as the alphabet's first letter, so in that letter's place it would cost nothing.
+    start = int(1.5 * CHUNK * letters_a_byte)
+    text[next(place for place in range(start, len(text)) if text[place] not in b"0A\r\n")] = ord("!")
     assert salvage(cli, text)[1] == {"x.pdf.partial": without([(CHUNK, 2 * CHUNK)])}
 
 
