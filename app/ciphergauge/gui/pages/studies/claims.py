@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
 from ciphergauge.gui.theme import WIDE
@@ -63,4 +63,10 @@ class Claims(Table):
         for place, share in enumerate(shares):
             self.setColumnWidth(place, self.viewport().width() * share // sum(shares))
         for place in range(self.rows.rowCount()):
-            self.setRowHeight(place, self.sizeHintForRow(place) + WIDE)
+            self.setRowHeight(place, max(self._height_of(place, column) for column in range(len(shares))) + WIDE)
+
+    def _height_of(self, row: int, column: int) -> int:
+        """Qt's own hint wraps the text at the cell's whole width, padding included, and so can be a line short."""
+        room = QRect(0, 0, self.columnWidth(column) - 2 * WIDE, 0)
+        text = self.rows.layout.text(self.rows.records[row], column)
+        return self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, text).height()
