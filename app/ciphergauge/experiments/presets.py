@@ -23,6 +23,7 @@ class Preset(NamedTuple):
     specs: Sequence[str]
     kind: str = COMPARE
     sizes: Sequence[int] = ()  # none: the user's files, or a sample
+    every_sample: bool = False  # whether `design_on` no files takes all the samples
 
     def candidates(self) -> tuple[Candidate, ...]:
         return tuple(map(Candidate.parse, self.specs))
@@ -51,8 +52,8 @@ class Preset(NamedTuple):
         )
 
     def design_on(self, paths: Sequence[Path]) -> Design:
-        """On the user's files, unless this preset has sizes of its own. With none, a lab report takes every sample."""
-        files = paths or (assets.samples() if self is LAB else ())
+        """On the user's files, unless this preset has sizes of its own."""
+        files = paths or (assets.samples() if self.every_sample else ())
         return self.design([] if self.sizes else from_paths(files))
 
 
@@ -61,6 +62,7 @@ LAB = Preset(
     "Lab report",
     "The three ciphers at three key sizes. Report… then saves it with the brute-force table.",
     [f"{cipher}-{bits}" for cipher in _THREE for bits in (128, 192, 256)],
+    every_sample=True,
 )
 PRESETS = (
     Preset("ciphers", "The three ciphers", "Each at 256 bits, in its usual mode, on its fastest engine.", _THREE),
