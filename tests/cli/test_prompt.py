@@ -4,6 +4,7 @@ import os
 import select
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -20,13 +21,20 @@ fcntl.ioctl(2, termios.TIOCSCTTY, 0)
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs inherit it ignored
 main()
 """
+# Python only notes a signal that comes just before a blocking call, or on another thread. The second can be arranged.
+MISS_THE_SIGNAL = """
+import signal, threading
+
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+"""
 ENCRYPT = ["encrypt", "a.txt", "--key-method", "sha256"]
 
 
-def on_terminal(arguments, answers):
+def on_terminal(arguments, answers, before="", pause=0):
     """Type an answer at each prompt, with a.txt as standard input. Returns the status and what the screen showed."""
     ours, theirs = os.openpty()
-    command = [sys.executable, "-c", ADOPT_TERMINAL, *arguments]
+    command = [sys.executable, "-c", before + ADOPT_TERMINAL, *arguments]
     with open("a.txt", "rb") as data:
         child = subprocess.Popen(command, stdin=data, stdout=theirs, stderr=theirs, start_new_session=True)
     os.close(theirs)
@@ -36,9 +44,11 @@ def on_terminal(arguments, answers):
             screen += more
             if screen.endswith((b"Password: ", b"Password again: ")):
                 assert answered < len(answers), f"one prompt too many: {screen}"
-                os.write(ours, answers[answered].encode())
+                time.sleep(pause)
+                os.write(ours, answers[answered].encode(errors="surrogateescape"))
                 answered += 1
         assert answered == len(answers), screen
+        assert shows_typing(ours)
         return child.wait(60), screen.decode()
     finally:
         child.kill()
@@ -51,6 +61,12 @@ def read(terminal):
         return os.read(terminal, 4096)
     except OSError:  # how Linux says that the other end has closed
         return b""
+
+
+def shows_typing(terminal):
+    import termios
+
+    return termios.tcgetattr(terminal)[3] & termios.ECHO
 
 
 def test_encrypting_asks_twice_and_decrypting_once_without_echo():
@@ -72,10 +88,11 @@ def test_standard_input_is_the_data_and_never_the_password(cli):
     [
         (["one\n", "two\n"], 2, "differ"),
         (["\n"], 2, "empty"),
+        (["caf\udce9\n"], 2, "encoding"),
         (["\x04"], 130, "cancelled"),
         (["\x03"], 130, "cancelled"),
     ],
-    ids=["mismatch", "empty", "ctrl-d", "ctrl-c"],
+    ids=["mismatch", "empty", "latin-1", "ctrl-d", "ctrl-c"],
 )
 def test_without_a_confirmed_password_nothing_is_encrypted(answers, status, cause):
     ended, screen = on_terminal(ENCRYPT, answers)
@@ -83,6 +100,21 @@ def test_without_a_confirmed_password_nothing_is_encrypted(answers, status, caus
     assert cause in screen
     assert "Traceback" not in screen
     assert os.listdir() == ["a.txt"]
+
+
+def test_ctrl_c_cancels_even_if_it_does_not_interrupt_the_wait():
+    ended, screen = on_terminal(ENCRYPT, ["\x03"], before=MISS_THE_SIGNAL, pause=0.3)
+    assert (ended, screen.splitlines()) == (130, ["Password: ", "error: cancelled"])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [PASSWORD + "\r", PASSWORD + "x\x7f\n", f"{PASSWORD[:3]}\x04{PASSWORD[3:]}\n", PASSWORD + "\x04\x04"],
+    ids=["return", "backspace", "ctrl-d within", "ctrl-d to end"],
+)
+def test_the_terminals_keys_are_no_part_of_the_password(cli, typed):
+    assert cli("encrypt", "a.txt", "--key-method", "sha256", "--password-env", "PASSWORD").status == 0
+    assert on_terminal(["verify", "a.txt.encrypted"], [typed])[0] == 0
 
 
 def test_nobody_is_asked_for_the_password_of_a_plain_file():

@@ -1,10 +1,8 @@
 """The flags that give a password or a key, and the prompt that stands in for them."""
 
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from ciphergauge.cli.console import is_terminal
 from ciphergauge.errors import Cancelled, UsageError
 from ciphergauge.files.windows_names import reachable
 from ciphergauge.keys.secret import Secret
@@ -27,25 +25,14 @@ class SecretFlags(NamedTuple):
         return None if self.key_hex is None else Secret.hex_key(self.key_hex)
 
 
-def _has_terminal() -> bool:
-    if sys.platform == "win32":
-        return is_terminal(sys.stdin) or is_terminal(sys.stderr)
-    try:
-        with open("/dev/tty", "rb"):
-            return True
-    except OSError:
-        return False
-
-
 def prompt(twice: bool) -> Secret:
-    """Ask on the terminal. Standard input is never read: it may be the data."""
-    import getpass
+    from ciphergauge.cli.terminal import ask_unseen, has_terminal
 
-    if not _has_terminal():
+    if not has_terminal():
         raise UsageError("there is no terminal to ask for the password on", hint=_OTHER_SOURCES)
     try:
-        secret = Secret.password(getpass.getpass("Password: "))
-        if twice and Secret.password(getpass.getpass("Password again: ")) != secret:
+        secret = Secret.password(ask_unseen("Password: "))
+        if twice and Secret.password(ask_unseen("Password again: ")) != secret:
             raise UsageError("the two passwords differ", hint="Nothing was encrypted. Try again.")
     except EOFError:
         raise Cancelled from None
