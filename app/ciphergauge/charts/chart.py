@@ -19,14 +19,13 @@ from matplotlib.figure import Figure, SubFigure
 
 from ciphergauge import units
 from ciphergauge.charts.look import DPI, Look
-from ciphergauge.ciphers.catalogue import BY_NAME, pick
+from ciphergauge.ciphers.catalogue import pick
 from ciphergauge.files.saving import save
 from ciphergauge.spreadsheet import csv_bytes
 
 Area = Figure | SubFigure
 
 FORMATS = (".png", ".svg", ".pdf", ".csv")
-UNKNOWN_CIPHER = "#8a91a0"
 LOG_AXIS_FROM = 100  # the ratio of the largest value to the smallest
 MARKERS = "os^Dv<>pPX*h"  # so that marks differ by more than colour
 
@@ -53,10 +52,6 @@ class Picture(NamedTuple):
     height: int
     spots: list[tuple[float, float, float, float, str]]  # left, top, right and bottom, in pixels of the look
     description: str
-
-
-def colour_of(cipher: str | None) -> str:
-    return BY_NAME[cipher].colour if cipher in BY_NAME else UNKNOWN_CIPHER
 
 
 def spans_decades(values: Sequence[float]) -> bool:

@@ -1,8 +1,11 @@
-"""The size, theme and audience that a chart is drawn for. Importing this does not load matplotlib."""
+"""The size, colours and audience that a chart is drawn for. Importing this does not load matplotlib."""
 
 from typing import NamedTuple
 
+from ciphergauge.ciphers.catalogue import BY_NAME
+
 DPI = 96
+UNKNOWN_CIPHER = "#8a91a0"
 
 
 class Ink(NamedTuple):
@@ -14,6 +17,10 @@ class Ink(NamedTuple):
 
 LIGHT = Ink(paper="#ffffff", text="#1b2130", muted="#5b6475", grid="#e3e6ec")
 DARK = Ink(paper="#1e222b", text="#e8eaf0", muted="#a0a8b8", grid="#343a47")
+
+
+def colour_of(cipher: str | None) -> str:
+    return BY_NAME[cipher].colour if cipher in BY_NAME else UNKNOWN_CIPHER
 
 
 class Look(NamedTuple):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from ciphergauge import units
 from ciphergauge.charts.bars import WHAT_ADDS_SIZE
-from ciphergauge.charts.chart import Chart, colour_of
+from ciphergauge.charts.chart import Chart
 from ciphergauge.charts.findings import JUDGED, shown
 from ciphergauge.charts.likeness import shortened
-from ciphergauge.charts.look import Look
+from ciphergauge.charts.look import Look, colour_of
 from ciphergauge.experiments.comparison import SPEED, Comparison, Series
 from ciphergauge.experiments.figures import CYCLES, RAM, SIZE, THROUGHPUT, Figure, Spread
 from ciphergauge.text import counted

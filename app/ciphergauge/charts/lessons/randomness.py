@@ -1,7 +1,7 @@
 """Three byte histograms on one scale."""
 
-from ciphergauge.charts.chart import UNKNOWN_CIPHER, Chart, Spot
-from ciphergauge.charts.look import Look
+from ciphergauge.charts.chart import Chart, Spot
+from ciphergauge.charts.look import UNKNOWN_CIPHER, Look
 from ciphergauge.charts.plain import NEUTRAL
 from ciphergauge.lessons.randomness import Randomness
 

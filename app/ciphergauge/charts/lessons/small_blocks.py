@@ -4,8 +4,8 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from ciphergauge.charts.chart import Chart, Spot, colour_of
-from ciphergauge.charts.look import Look
+from ciphergauge.charts.chart import Chart, Spot
+from ciphergauge.charts.look import Look, colour_of
 from ciphergauge.charts.plain import NEUTRAL
 from ciphergauge.lessons.small_blocks import (
     BIRTHDAY_BYTES,

@@ -1,6 +1,6 @@
 """A series wears a cipher's colour only where the cipher is what it stands for."""
 
-from ciphergauge.charts.chart import colour_of
+from ciphergauge.charts.look import colour_of
 from ciphergauge.charts.plain import NEUTRAL
 from ciphergauge.netlab.lab import Series
 
