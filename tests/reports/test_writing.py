@@ -8,6 +8,7 @@ import openpyxl
 import pypdf
 import pytest
 
+from ciphergauge.ciphers.catalogue import BY_NAME
 from ciphergauge.errors import Error, UsageError
 from ciphergauge.experiments.comparison import Input
 from ciphergauge.experiments.inputs import Material
@@ -73,6 +74,53 @@ def test_a_page_needs_no_other_file_and_its_tables_are_tables(report):
     headings, *rows = page.tables[0]
     assert headings[:3] == ["Candidate", "Time", "Against the fastest"]
     assert [row[0].split("-")[0] for row in rows] == ["AES", "Twofish", "Blowfish"]
+
+
+def test_a_page_names_each_input_once_and_puts_a_spread_under_its_figure(report):
+    path = report(".html", comparisons=[make_comparison(sizes=(10**5, 10**6))])
+    _, *rows = Page(path).tables[0]
+    assert [len(row) == 1 for row in rows] == [True, False, False, False] * 2
+    assert re.search('>100\xa0µs <br><span class="beneath">±', path.read_text(encoding="utf-8"))
+
+
+def size_rows(path):
+    return next(table for table in Page(path).tables if "Header" in table[0])[1:]
+
+
+def test_sizes_that_tie_on_every_input_take_a_row_an_input(report):
+    rows = size_rows(report(".html", comparisons=[make_comparison(sizes=(10**5, 10**6))]))
+    assert [(row[1], row[-1]) for row in rows] == [("All 3", "100,144"), ("All 3", "1,000,144")]
+
+
+def test_one_size_that_differs_keeps_every_row(report):
+    comparison = make_comparison(sizes=(10**5, 10**6))
+    last = comparison.select(1, "encrypt")[-1]
+    padded = replace(last, sizes=last.sizes._replace(padding=16))
+    comparison = replace(comparison, series=tuple(padded if each is last else each for each in comparison.series))
+    totals = [row[-1] for row in size_rows(report(".html", comparisons=[comparison])) if len(row) > 1]
+    assert totals == ["100,144"] * 3 + ["1,000,144"] * 2 + ["1,000,160"]
+
+
+def test_the_rows_of_one_input_stay_on_one_sheet_of_paper(report):
+    specs = [f"{cipher}-{bits}" for cipher in ("aes", "twofish", "blowfish") for bits in (128, 192, 256)]
+    path = report(".pdf", comparisons=[make_comparison(specs, sizes=range(10**5, 7 * 10**5, 10**5), runs=3)])
+    pages = [page.extract_text() for page in pypdf.PdfReader(path).pages]
+    rows = [len(re.findall(r"^\w+-\d+ \w+\s[\d.]+\s[µm]s$", page, re.M)) for page in pages]
+    assert sum(rows) == 2 * 6 * 9
+    assert [count % 9 for count in rows] == [0] * len(rows)
+
+
+def test_a_workbook_charts_the_largest_input_in_the_ciphers_colours(report):
+    materials = [Material(Input("small", "other", 10**4)), Material(Input("a!B2", "other", 10**6))]
+    sheet = openpyxl.load_workbook(report(".xlsx", comparisons=[make_comparison(materials=materials)]))["1. Results"]
+    assert sheet._charts
+    for chart in sheet._charts:
+        assert chart.title.tx.strRef is None
+        (bars,) = chart.series
+        names = [cell for (cell,) in sheet[bars.cat.strRef.f.split("!")[1].replace("$", "")]]
+        assert [cell.offset(column=-1).value for cell in names] == ["a!B2 (1 MB)"] * 3
+        colours = [BY_NAME[cell.value.split("-")[0].lower()].colour.upper() for cell in names]
+        assert [f"#{bar.spPr.solidFill.srgbClr}" for bar in bars.dPt] == colours
 
 
 def test_a_workbook_has_real_numbers_native_charts_and_the_trials(report):

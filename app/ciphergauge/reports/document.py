@@ -39,12 +39,21 @@ class Cell(NamedTuple):
     bounds: tuple[float | None, ...] = ()
 
 
+class Excerpt(NamedTuple):
+    """Rows that follow one another, and are told apart by the last of the naming columns."""
+
+    rows: Sequence[int]
+    note: str
+
+
 class Table(NamedTuple):
     caption: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     note: str = ""
     naming: int = 1  # how many of the first columns say what a row is
+    ciphers: Sequence[str | None] = ()  # one a row, for the colours in a spreadsheet's charts
+    charted: Excerpt | None = None  # the rows in those charts, if the rest are not like them
 
 
 class Illustration(NamedTuple):

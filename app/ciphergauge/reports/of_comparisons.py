@@ -15,6 +15,7 @@ from ciphergauge.reports.document import (
     Block,
     Cell,
     Column,
+    Excerpt,
     Facts,
     Heading,
     Illustration,
@@ -90,13 +91,27 @@ def _ratio_cell(text: str, ratio: Ratio | None, fastest: bool) -> Cell:
     return Cell(text, ratio.ratio, (ratio.low, ratio.high) if ratio.high <= 1e6 else ())
 
 
-def _named_table(comparison: Comparison, caption: str, columns: list[Column], rows: list[list[Cell]]) -> Table:
-    """*rows* begin with the input and the candidate. A single input is named in the caption instead."""
-    inputs = _measured(comparison)
-    if len(inputs) > 1:
-        return Table(f"{caption}.", [Column("Input"), Column("Candidate"), *columns], rows, naming=2)
-    caption = f"{caption}, on {_name(comparison, inputs[0])}."
-    return Table(caption, [Column("Candidate"), *columns], [row[1:] for row in rows])
+def _largest(comparison: Comparison) -> int:
+    return max(_measured(comparison), key=lambda input: comparison.inputs[input].size)
+
+
+def _series_table(
+    comparison: Comparison, caption: str, columns: list[Column], figures: list[tuple[Series, list[Cell]]]
+) -> Table:
+    """A row for each series, named by its input and its candidate. A single input is named in the caption instead."""
+    titles, largest = comparison.titles, _largest(comparison)
+    columns = [Column("Candidate"), *columns]
+    rows = [[Cell(titles[series.candidate]), *cells] for series, cells in figures]
+    ciphers = [comparison.candidates[series.candidate].cipher for series, _ in figures]
+    if len(_measured(comparison)) == 1:
+        return Table(f"{caption}, on {_name(comparison, largest)}.", columns, rows, ciphers=ciphers)
+    inputs = [series.input for series, _ in figures]
+    rows = [[Cell(_name(comparison, input)), *row] for input, row in zip(inputs, rows, strict=True)]
+    charted = Excerpt(
+        [place for place, input in enumerate(inputs) if input == largest],
+        f"The charts show the largest input, {_name(comparison, largest)}.",
+    )
+    return Table(f"{caption}.", [Column("Input"), *columns], rows, naming=2, ciphers=ciphers, charted=charted)
 
 
 def _figures(comparison: Comparison, operation: str) -> Table:
@@ -114,8 +129,8 @@ def _figures(comparison: Comparison, operation: str) -> Table:
             cells = [_figure_cell(comparison, row.series, figure) for figure in figures]
             ratio = ratio_between(verdicts, place, order[0])
             cells.insert(1, _ratio_cell(row.against_fastest, ratio, place == order[0]))
-            rows.append([Cell(_name(comparison, input)), Cell(row.title), *cells])
-    table = _named_table(comparison, f"{_DOING[operation]}, fastest first", columns, rows)
+            rows.append((row.series, cells))
+    table = _series_table(comparison, f"{_DOING[operation]}, fastest first", columns, rows)
     return table._replace(
         note=f'{SPREAD_MEANS} Ratios have their 95% interval; "not clear" is no measurable difference.'
     )
@@ -123,18 +138,18 @@ def _figures(comparison: Comparison, operation: str) -> Table:
 
 def _sizes(comparison: Comparison) -> Table:
     titles = ["Plaintext", *(item.capitalize() for item in Sizes._fields[1:]), "Added", "Encrypted"]
-    names, rows = comparison.titles, []
-    for series in comparison.select(operation=OPERATIONS[0]):
-        counts = (*series.sizes, series.sizes.total - series.sizes.payload, series.sizes.total)
-        cells = [Cell(f"{count:,}", count) for count in counts]
-        rows.append([Cell(_name(comparison, series.input)), Cell(names[series.candidate]), *cells])
+    rows = []
+    for input in _measured(comparison):
+        for series in comparison.select(input, OPERATIONS[0]):
+            counts = (*series.sizes, series.sizes.total - series.sizes.payload, series.sizes.total)
+            rows.append((series, [Cell(f"{count:,}", count) for count in counts]))
     columns = [Column(title, "bytes", charted=title == "Added") for title in titles]
-    return _named_table(comparison, "Size in bytes, itemised", columns, rows)
+    return _series_table(comparison, "Size in bytes, itemised", columns, rows)
 
 
 def _illustrations(comparison: Comparison) -> Iterator[Illustration]:
     """However many inputs there are, only the largest is charted alone. The views across inputs show the rest."""
-    largest = max(_measured(comparison), key=lambda input: comparison.inputs[input].size)
+    largest = _largest(comparison)
     leading = (THROUGHPUT, TIME) if comparison.kind == SPEED else (TIME, CPU, RAM, SIZE)
     taken = [each for each in leading if any(each.values(comparison, series) for series in comparison.select(largest))]
     one_kind = len({each.kind for each in comparison.inputs}) == 1

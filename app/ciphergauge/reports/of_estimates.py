@@ -34,12 +34,13 @@ def estimates_section(estimates: Sequence[Estimate], within: float) -> Section:
     shown = columns_for(estimates)
     columns = [Column(title, _NUMBERS.get(title, _TEXT)[0], charted=title == "Average") for title in shown]
     rows = [[Cell(show(row), _NUMBERS.get(title, _TEXT)[1](row)) for title, show in shown.items()] for row in estimates]
+    ciphers = [estimate.cipher.name for estimate in estimates]
     sources = dict.fromkeys(estimate.rate.source for estimate in estimates)
     note = f"Extrapolated, not measured. Source of the rate: {'; '.join(sources)}."
     blocks: list[Block] = [
         Paragraph(f"The attacker: {describe_rate(estimates)}"),
         Paragraph(WHY_ONE_RATE, "note"),
-        Table("The time to find a key by trying them all.", columns, rows, note),
+        Table("The time to find a key by trying them all.", columns, rows, note, ciphers=ciphers),
         Illustration("The time to find a key, by key size.", draw),
         _outlook_table(estimates, within),
         Heading("To repeat it"),

@@ -34,7 +34,10 @@ def _table(lab: Lab, shown: list[Figure]) -> Table:
     rows = [[Cell(series.title), *(_cell(series, figure) for figure in shown)] for series in lab.series]
     graded = f" {figures.TIPHON}" * any(meaning.bounds for meaning in meanings)
     titles = listed([meaning.title[0].lower() + meaning.title[1:] for meaning in meanings], "and")
-    return Table(f"The medians of the repeats: {titles}.", columns, rows, figures.SIMULATED + graded)
+    ciphers = [None if series.group else series.cipher for series in lab.series]
+    return Table(
+        f"Simulated {titles}: medians of the repeats.", columns, rows, figures.SIMULATED + graded, ciphers=ciphers
+    )
 
 
 def _chart(lab: Lab, figure: Figure) -> Illustration:

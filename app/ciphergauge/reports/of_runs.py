@@ -65,7 +65,9 @@ def _table(runs: Sequence[Run]) -> Table:
         figures = (Cell(each.show(run), each.of(run)) if run.ok else Cell(NOT_TAKEN) for each in METRICS)
         rows.append([*map(Cell, names), Cell(units.size(run.input_bytes), run.input_bytes), *figures])
     note = f"The latest {MOST_ROWS} of {len(runs):,}; the raw data of an XLSX or CSV report has all."
-    return Table("The runs, without key derivation.", columns, rows, note * (len(runs) > MOST_ROWS), naming=3)
+    note *= len(runs) > MOST_ROWS
+    ciphers = [run.cipher for run in runs[-MOST_ROWS:]]
+    return Table("The runs, without key derivation.", columns, rows, note, naming=3, ciphers=ciphers)
 
 
 def _unit(metric: Metric) -> str:

@@ -63,10 +63,13 @@ def _wide_font(letter: str) -> str:
     return next((name for codes, name in _WIDE_FONTS if ord(letter) in codes), "")
 
 
-def paragraph(text: str, style: str) -> Paragraph:
+def _markup(text: str) -> str:
     """reportlab reads a paragraph as markup, so *text* is escaped."""
     runs = itertools.groupby(readable(text.expandtabs(1)), _wide_font)
     parts = ((font, escape("".join(letters))) for font, letters in runs)
-    return Paragraph(
-        "".join(f'<font name="{font}">{part}</font>' if font else part for font, part in parts), STYLES[style]
-    )
+    return "".join(f'<font name="{font}">{part}</font>' if font else part for font, part in parts)
+
+
+def paragraph(text: str, style: str, beneath: str = "") -> Paragraph:
+    second_line = f'<br/><font color="{LIGHT.muted}">{_markup(beneath)}</font>' if beneath else ""
+    return Paragraph(_markup(text) + second_line, STYLES[style])

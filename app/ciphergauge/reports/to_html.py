@@ -6,6 +6,7 @@ import jinja2
 
 from ciphergauge.assets import resource
 from ciphergauge.reports.document import Document
+from ciphergauge.reports.paging import paged
 from ciphergauge.reports.pictures import png_of
 from ciphergauge.text import readable
 
@@ -19,6 +20,7 @@ def html_bytes(document: Document) -> bytes:
         finalize=lambda value: readable(value.expandtabs(1)) if isinstance(value, str) else value,
     )
     environment.filters["kind"] = lambda block: type(block).__name__
+    environment.filters["paged"] = paged
     environment.filters["png"] = png_of
     environment.filters["base64"] = lambda data: base64.b64encode(data).decode()
     template = environment.from_string(resource("report.html").read_text(encoding="utf-8"))

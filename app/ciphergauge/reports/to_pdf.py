@@ -10,17 +10,18 @@ from reportlab.lib.pagesizes import A4
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from ciphergauge import units
 from ciphergauge.reports.document import Block, Document, Facts, Heading, Paragraph, Table
+from ciphergauge.reports.paging import Entry, PagedTable, paged
 from ciphergauge.reports.pdf_text import BOLD, MUTED, PLAIN, RULE, SHADE, STYLES, load_fonts, paragraph
 from ciphergauge.reports.pictures import WIDTH, png_of
 from ciphergauge.text import readable
 
-_MARGIN, _FRAME_PADDING, _CELL_PADDING = 42, 6, 3  # points
+_MARGIN, _FRAME_PADDING, _CELL_PADDING, _ROW_PADDING = 42, 6, 3, 2  # points
 _TEXT_WIDTH = A4[0] - 2 * (_MARGIN + _FRAME_PADDING)
 _LONGEST_WORD = 70  # points; a longer one, such as a file's name, may be broken
 _TALLEST_ROW = 30  # lines of the widest letters
 _KEPT_WHOLE = 260  # points of height
+_GROUP_KEPT_WHOLE = 9  # rows, which with their titles are about that high
 _ROOM_TO_BEGIN = 80  # points under a heading or a caption; a long table cannot be kept whole with either
 
 
@@ -62,44 +63,46 @@ def _flowables(block: Block) -> Iterator[platypus.Flowable]:
         yield paragraph(block.text, block.role)
     elif isinstance(block, Facts):
         widths = [0.18 * _TEXT_WIDTH, 0.82 * _TEXT_WIDTH]
-        yield _grid(
-            [row for pair in block.pairs for row in _rows(pair, ("head", "cell"), widths)], widths, headed=False
-        )
+        rows = [row for pair in block.pairs for row in _rows(list(map(Entry, pair)), ("head", "cell"), widths)]
+        yield _grid(rows, widths, headed=False)
     elif isinstance(block, Table):
         note = paragraph(block.note, "note") if block.note else platypus.Spacer(0, 6)
-        parts = [paragraph(block.caption, "caption"), _table(block), note]
-        yield platypus.CondPageBreak(_ROOM_TO_BEGIN)
-        is_short = parts[1].wrap(_TEXT_WIDTH, _KEPT_WHOLE)[1] <= _KEPT_WHOLE
-        yield from [platypus.KeepTogether(parts)] if is_short else parts
+        table = paged(block)
+        parts = [paragraph(block.caption, "caption"), _table(table), note]
+        if parts[1].wrap(_TEXT_WIDTH, _KEPT_WHOLE)[1] <= _KEPT_WHOLE:
+            yield platypus.KeepTogether(parts)
+        else:
+            yield platypus.CondPageBreak(_KEPT_WHOLE + _ROOM_TO_BEGIN / 2 if len(table.groups) > 1 else _ROOM_TO_BEGIN)
+            yield from parts
     else:
         image = platypus.Image(io.BytesIO(png_of(block).data), _TEXT_WIDTH, _TEXT_WIDTH * block.height / WIDTH)
         yield platypus.KeepTogether([platypus.Spacer(0, 6), image, paragraph(block.caption, "figure")])
 
 
-def _table(table: Table) -> platypus.Table:
-    """Where two columns name a row, the first becomes a line over each group of rows, which leaves the rest room."""
-    grouped = table.naming == 2
-    groups = [row[0].text if grouped else "" for row in table.rows]
-    if grouped:
-        table = table._replace(columns=table.columns[1:], rows=[row[1:] for row in table.rows])
+def _table(table: PagedTable) -> platypus.Table:
     kinds, widths = [" number" if column.unit else "" for column in table.columns], _widths(table)
-    rows, lines = _rows([column.title for column in table.columns], [f"head{kind}" for kind in kinds], widths), []
-    for place, (group, row) in enumerate(zip(groups, table.rows, strict=True)):
-        if grouped and (place == 0 or group != groups[place - 1]):
-            lines.append(len(rows))
-            rows.append([paragraph(group, "head")])
-        rows += _rows([units.glued(cell.text) for cell in row], [f"cell{kind}" for kind in kinds], widths)
+    heads, cells = [f"head{kind}" for kind in kinds], [f"cell{kind}" for kind in kinds]
+    rows, titled = _rows([Entry(column.title) for column in table.columns], heads, widths), []
+    for group in table.groups:
+        parts = [part for row in group.rows for part in _rows(row, cells, widths)]
+        if group.title:
+            titled.append((len(rows), len(parts) if len(parts) <= _GROUP_KEPT_WHOLE else 1))
+            rows.append([paragraph(group.title, "head")])
+        rows += parts
     grid = _grid(rows, widths, headed=True)
-    for line in lines:
-        grid.setStyle([("SPAN", (0, line), (-1, line)), ("NOSPLIT", (0, line), (-1, line + 1))])
+    for line, kept in titled:
+        grid.setStyle([("SPAN", (0, line), (-1, line)), ("NOSPLIT", (0, line), (-1, line + kept))])
     return grid
 
 
-def _rows(texts: Sequence[str], styles: Sequence[str], widths: Sequence[float]) -> list[list[platypus.Paragraph]]:
+def _rows(entries: Sequence[Entry], styles: Sequence[str], widths: Sequence[float]) -> list[list[platypus.Paragraph]]:
     """One row, or several if it might be taller than a page, which reportlab cannot lay out."""
-    letters = (int(_TALLEST_ROW * width / STYLES["cell"].fontSize) for width in widths)
-    pieces = (textwrap.wrap(readable(text), most) or [""] for text, most in zip(texts, letters, strict=True))
-    return [list(map(paragraph, row, styles)) for row in itertools.zip_longest(*pieces, fillvalue="")]
+    columns = []
+    for entry, style, width in zip(entries, styles, widths, strict=True):
+        letters = int(_TALLEST_ROW * width / STYLES["cell"].fontSize)
+        *pieces, last = textwrap.wrap(readable(entry.text), letters) or [""]
+        columns.append([*(paragraph(piece, style) for piece in pieces), paragraph(last, style, entry.beneath)])
+    return [list(row) for row in itertools.zip_longest(*columns, fillvalue=paragraph("", "cell"))]
 
 
 def _grid(rows: list[list[platypus.Paragraph]], widths: Sequence[float], headed: bool) -> platypus.Table:
@@ -110,11 +113,13 @@ def _grid(rows: list[list[platypus.Paragraph]], widths: Sequence[float], headed:
     style.add("LINEBELOW", *everywhere, 0.5, RULE)
     style.add("LEFTPADDING", *everywhere, _CELL_PADDING)
     style.add("RIGHTPADDING", *everywhere, _CELL_PADDING)
+    style.add("TOPPADDING", *everywhere, _ROW_PADDING)
+    style.add("BOTTOMPADDING", *everywhere, _ROW_PADDING)
     style.add("BACKGROUND", (0, 0), (-1, 0) if headed else (0, -1), SHADE)
     return platypus.Table(rows, list(widths), style=style, repeatRows=int(headed))
 
 
-def _widths(table: Table) -> list[float]:
+def _widths(table: PagedTable) -> list[float]:
     """Every column has room for its longest word. The rest goes first to those that need least to stay on one line."""
 
     def width(text: str, font: str) -> float:
@@ -122,7 +127,7 @@ def _widths(table: Table) -> list[float]:
 
     widths, wanted = [], []
     for place, column in enumerate(table.columns):
-        texts = {units.glued(row[place].text) for row in table.rows}
+        texts = {line for group in table.groups for row in group.rows for line in row[place]}
         words = [width(word, BOLD) for word in column.title.split()]
         words += [width(word, PLAIN) for text in texts for word in text.split(" ")]
         widths.append(min(max(words), _LONGEST_WORD))

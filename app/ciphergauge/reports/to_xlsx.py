@@ -9,17 +9,19 @@ from typing import Any
 
 import xlsxwriter
 
+from ciphergauge.charts.look import LIGHT
 from ciphergauge.reports.document import Cell, Column, Document, Facts, Heading, Paragraph, Section, Table
 from ciphergauge.reports.raw import Record, as_rows
+from ciphergauge.reports.xlsx_charts import Place, bar_charts
 from ciphergauge.text import readable
 
 _LONGEST_NAME = 31  # Excel's limit for a sheet
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\'\U00010000-\U0010ffff]")
-_NAME_WIDTH, _NUMBER_WIDTH, _PROSE_COLUMNS = 34, 20, 6  # letters, letters, and how many columns a paragraph spans
+_NUMBER_WIDTH, _WIDEST_COLUMN = 20, 46  # letters
+_PROSE_COLUMNS, _MOST_COLUMNS = 5, 40  # how many a paragraph spans, and a table
 _LINE, _ROW_PIXELS = 15, 20  # a row's usual height in points, and in pixels
 _TALLEST_ROW = 409  # points; Excel's limit
-_CHART_PIXELS, _MOST_BARS, _LOG_FROM = 500, 60, 100
-_BAR_COLOUR = "#5348d6"
+_CHART_PIXELS = 500
 
 
 def xlsx_bytes(document: Document, raw: Mapping[str, Sequence[Record]]) -> bytes:
@@ -52,10 +54,27 @@ def _headings(column: Column) -> list[str]:
     return [column.title + unit, *(f"{column.title}, {bound}{unit}" for bound in column.bounds)]
 
 
+def _widths(section: Section) -> list[int]:
+    """A column is as wide as its longest words need, in whichever table they are."""
+    widths = [_NUMBER_WIDTH] * _MOST_COLUMNS
+    for table in (block for block in section.blocks if isinstance(block, Table)):
+        for place, column in enumerate(table.columns):
+            if not column.unit:
+                longest = max((len(row[place].text) for row in table.rows), default=0)
+                widths[place] = max(widths[place], min(longest + 4, _WIDEST_COLUMN))
+    return widths
+
+
+def _alignment(place: int, column: Column) -> dict[str, Any]:
+    """Words are set in, or they would touch a number to their left."""
+    return {"align": "right"} if column.unit else {"align": "left", "indent": int(place > 0)}
+
+
 class _Sheet:
     def __init__(self, book: Any, title: str) -> None:
         self._book, self._sheet, self._row = book, book.add_worksheet(_free_name(book, title)), 0
         self._formats: dict[str, Any] = {}
+        self._widths: list[int] = []
         self._sheet.set_landscape()
         self._sheet.fit_to_pages(1, 0)
 
@@ -72,10 +91,11 @@ class _Sheet:
 
     def write_section(self, document: Document, section: Section) -> None:
         self._sheet.hide_gridlines(2)
-        self._sheet.set_column(0, 1, _NAME_WIDTH)
-        self._sheet.set_column(2, 40, _NUMBER_WIDTH)
+        self._widths = _widths(section)
+        for place, width in enumerate(self._widths):
+            self._sheet.set_column(place, place, width)
         self._prose(document.title, bold=True, font_size=16)
-        self._prose(document.byline, font_color="#5b6475")
+        self._prose(document.byline, font_color=LIGHT.muted)
         self._row += 1
         if section.title != document.title:
             self._prose(section.title, bold=True, font_size=13)
@@ -103,7 +123,7 @@ class _Sheet:
 
     def _prose(self, text: str, first: int = 0, font_size: int = 11, **style: object) -> None:
         """A merged cell does not grow to fit its text, so the height is reckoned here."""
-        letters = ((2 - first) * _NAME_WIDTH + (_PROSE_COLUMNS - 2) * _NUMBER_WIDTH) * 11 / font_size
+        letters = sum(self._widths[first:_PROSE_COLUMNS]) * 11 / font_size
         self._sheet.merge_range(self._row, first, self._row, _PROSE_COLUMNS - 1, "", self._format())
         self._text(first, text, font_size=font_size, **style)
         self._sheet.set_row(
@@ -118,13 +138,12 @@ class _Sheet:
         headings = [(_headings(column)[0], column) for column in table.columns]
         headings += [(heading, column) for column in table.columns for heading in _headings(column)[1:]]
         for place, (heading, column) in enumerate(headings):
-            self._text(
-                place, heading, bold=True, bg_color="#f3f4f7", bottom=1, align="right" if column.unit else "left"
-            )
+            self._text(place, heading, bold=True, bg_color="#f3f4f7", bottom=1, **_alignment(place, column))
         self._fit([heading for heading, _ in headings])
         # A chart's labels come from one column, since spreadsheets draw categories of several levels differently.
-        labels = len(headings) if table.naming > 1 and any(column.charted for column in table.columns) else 0
-        if labels:
+        joined = table.naming > 1 and not table.charted and any(column.charted for column in table.columns)
+        labels = len(headings) if joined else table.naming - 1
+        if joined:
             self._text(labels, "Label in charts", bold=True, bg_color="#f3f4f7", bottom=1)
         first = self._row = self._row + 1
         for row in table.rows:
@@ -135,18 +154,17 @@ class _Sheet:
             ]
             for place, cell in enumerate((*row, *bounds)):
                 self._cell(place, cell, headings[place][1])
-            if labels:
+            if joined:
                 self._sheet.write_string(self._row, labels, readable(", ".join(c.text for c in row[: table.naming])))
             self._fit([cell.text if cell.number is None else "" for cell in row])
             self._row += 1
         if table.note and not any(column.bounds for column in table.columns):  # there, the headings say it
-            self._prose(table.note, font_color="#5b6475")
+            self._prose(table.note, font_color=LIGHT.muted)
         self._charts(table, first, labels)
 
     def _fit(self, texts: Sequence[str]) -> None:
         """Not every spreadsheet grows a row to fit its wrapped text."""
-        widths = (_NAME_WIDTH if place < 2 else _NUMBER_WIDTH for place in range(len(texts)))
-        lines = max(len(textwrap.wrap(text, width)) for text, width in zip(texts, widths, strict=True))
+        lines = max(len(textwrap.wrap(text, width)) for text, width in zip(texts, self._widths, strict=False))
         self._sheet.set_row(self._row, min(max(lines, 1) * _LINE, _TALLEST_ROW))
 
     def _cell(self, place: int, cell: Cell, column: Column) -> None:
@@ -154,40 +172,16 @@ class _Sheet:
             style = self._format(num_format=_number_format(cell.number))
             self._sheet.write_number(self._row, place, cell.number, style)
         elif cell.text:
-            self._text(place, cell.text, align="right" if column.unit else "left")
+            self._text(place, cell.text, **_alignment(place, column))
 
     def _charts(self, table: Table, first: int, labels: int) -> None:
         """Two abreast, under the table."""
-        rows = table.rows[-_MOST_BARS:]
-        last, name = first + len(table.rows) - 1, self._sheet.name
-        first = last + 1 - len(rows)
-        height = 6 + max(len(rows) * 5 // 4, 6)
-        drawn = 0
-        for place, column in enumerate(table.columns):
-            numbers = [number for row in rows if (number := row[place].number)]
-            if not (column.charted and numbers):
-                continue
-            chart = self._book.add_chart({"type": "bar"})
-            chart.add_series(
-                {
-                    "categories": [name, first, labels, last, labels],
-                    "values": [name, first, place, last, place],
-                    "fill": {"color": _BAR_COLOUR},
-                    "gap": 50,
-                }
-            )
-            scale: dict[str, object] = {"min": 0}
-            if min(numbers) > 0 and max(numbers) / min(numbers) >= _LOG_FROM:
-                scale = {"log_base": 10, "min": 10.0 ** math.floor(math.log10(min(numbers)) - 0.3)}
-            shown = "0.0E+00" if max(numbers) >= 1e7 or min(numbers) < 1e-4 else "General"
-            title = _headings(column)[0] + (", log scale" if "log_base" in scale else "")
-            title += f", the last {_MOST_BARS} rows" * (len(table.rows) > _MOST_BARS)
-            chart.set_title({"name": title, "name_font": {"size": 11}})
-            chart.set_x_axis(scale | {"num_format": shown, "label_position": "high", "crossing": "min"})
-            chart.set_y_axis({"reverse": True})
-            chart.set_legend({"none": True})
+        charts = list(bar_charts(self._book, table, Place(self._sheet.name, first, labels)))
+        if charts and table.charted:
+            self._prose(table.charted.note, font_color=LIGHT.muted)
+        for number, (chart, title, height) in enumerate(charts):
             chart.set_size({"width": _CHART_PIXELS - 10, "height": height * _ROW_PIXELS - 10})
-            at = {"x_offset": drawn % 2 * _CHART_PIXELS, "description": title, "object_position": 2}
-            self._sheet.insert_chart(self._row + 1 + drawn // 2 * height, 0, chart, at)
-            drawn += 1
-        self._row += math.ceil(drawn / 2) * height + bool(drawn)
+            at = {"x_offset": number % 2 * _CHART_PIXELS, "description": title, "object_position": 2}
+            self._sheet.insert_chart(self._row + 1 + number // 2 * height, 0, chart, at)
+        if charts:
+            self._row += math.ceil(len(charts) / 2) * charts[0].height + 1
