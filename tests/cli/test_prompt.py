@@ -19,22 +19,36 @@ from ciphergauge.cli.main import main
 
 fcntl.ioctl(2, termios.TIOCSCTTY, 0)
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs inherit it ignored
-main()
 """
 # Python only notes a signal that comes just before a blocking call, or on another thread. The second can be arranged.
 MISS_THE_SIGNAL = """
-import signal, threading
+import threading
 
 threading.Thread(target=threading.Event().wait, daemon=True).start()
 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 """
+# As a shell runs `command &` and then `fg`. Until then its line editor has the terminal, in modes of its own.
+BEGIN_IN_THE_BACKGROUND = """
+import os, sys, tty
+
+usual = termios.tcgetattr(2)
+tty.setraw(2)
+if job := os.fork():
+    os.waitpid(job, os.WUNTRACED)
+    termios.tcsetattr(2, termios.TCSANOW, usual)
+    os.tcsetpgrp(2, job)
+    os.kill(job, signal.SIGCONT)
+    sys.exit(os.waitstatus_to_exitcode(os.waitpid(job, 0)[1]))
+os.setpgid(0, 0)
+signal.signal(signal.SIGTTOU, signal.SIG_DFL)
+"""
 ENCRYPT = ["encrypt", "a.txt", "--key-method", "sha256"]
 
 
-def on_terminal(arguments, answers, before="", pause=0):
+def on_terminal(arguments, answers, before="", first=lambda terminal: None):
     """Type an answer at each prompt, with a.txt as standard input. Returns the status and what the screen showed."""
     ours, theirs = os.openpty()
-    command = [sys.executable, "-c", before + ADOPT_TERMINAL, *arguments]
+    command = [sys.executable, "-c", ADOPT_TERMINAL + before + "main()", *arguments]
     with open("a.txt", "rb") as data:
         child = subprocess.Popen(command, stdin=data, stdout=theirs, stderr=theirs, start_new_session=True)
     os.close(theirs)
@@ -44,7 +58,7 @@ def on_terminal(arguments, answers, before="", pause=0):
             screen += more
             if screen.endswith((b"Password: ", b"Password again: ")):
                 assert answered < len(answers), f"one prompt too many: {screen}"
-                time.sleep(pause)
+                first(ours)
                 os.write(ours, answers[answered].encode(errors="surrogateescape"))
                 answered += 1
         assert answered == len(answers), screen
@@ -103,7 +117,7 @@ def test_without_a_confirmed_password_nothing_is_encrypted(answers, status, caus
 
 
 def test_ctrl_c_cancels_even_if_it_does_not_interrupt_the_wait():
-    ended, screen = on_terminal(ENCRYPT, ["\x03"], before=MISS_THE_SIGNAL, pause=0.3)
+    ended, screen = on_terminal(ENCRYPT, ["\x03"], before=MISS_THE_SIGNAL, first=lambda _: time.sleep(0.3))
     assert (ended, screen.splitlines()) == (130, ["Password: ", "error: cancelled"])
 
 
@@ -115,6 +129,27 @@ def test_ctrl_c_cancels_even_if_it_does_not_interrupt_the_wait():
 def test_the_terminals_keys_are_no_part_of_the_password(cli, typed):
     assert cli("encrypt", "a.txt", "--key-method", "sha256", "--password-env", "PASSWORD").status == 0
     assert on_terminal(["verify", "a.txt.encrypted"], [typed])[0] == 0
+
+
+def test_a_command_begun_in_the_background_asks_as_usual_in_the_foreground(cli):
+    assert cli("encrypt", "a.txt", "--key-method", "sha256", "--password-env", "PASSWORD").status == 0
+    assert on_terminal(["verify", "a.txt.encrypted"], [PASSWORD + "x\x7f\r"], before=BEGIN_IN_THE_BACKGROUND)[0] == 0
+
+
+def test_typing_is_hidden_again_after_a_shell_has_shown_it():
+    def as_after_ctrl_z_and_fg(terminal):
+        import termios
+
+        modes = termios.tcgetattr(terminal)
+        modes[3] |= termios.ECHO
+        termios.tcsetattr(terminal, termios.TCSANOW, modes)
+        deadline = time.monotonic() + 30
+        while shows_typing(terminal):
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+    status, screen = on_terminal(ENCRYPT, [PASSWORD + "\n"] * 2, first=as_after_ctrl_z_and_fg)
+    assert (status, PASSWORD in screen) == (0, False)
 
 
 def test_nobody_is_asked_for_the_password_of_a_plain_file():

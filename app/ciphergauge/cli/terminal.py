@@ -6,7 +6,7 @@ import locale
 import os
 import select
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ciphergauge.cli.console import is_terminal
 
@@ -30,9 +30,9 @@ def ask_unseen(question: str) -> str:
         import getpass
 
         return getpass.getpass(question)
-    with io.FileIO("/dev/tty", "r+") as terminal, _unseen(terminal):
+    with io.FileIO("/dev/tty", "r+") as terminal, _unseen(terminal) as hide_again:
         terminal.write(question.encode())
-        typed = _read_a_line(terminal)
+        typed = _read_a_line(terminal, hide_again)
         terminal.write(b"\n")
     if not typed:
         raise EOFError
@@ -40,29 +40,36 @@ def ask_unseen(question: str) -> str:
 
 
 @contextlib.contextmanager
-def _unseen(terminal: io.FileIO) -> Iterator[None]:
-    """What was typed ahead has been seen, and is dropped."""
+def _unseen(terminal: io.FileIO) -> Iterator[Callable[[], None]]:
+    """What was typed ahead has been seen, and is dropped. Yields a way to hide typing again, as after Ctrl+Z and fg."""
     import termios
 
+    def hide_again() -> None:
+        if termios.tcgetattr(terminal)[_LOCAL_MODES] & termios.ECHO:
+            termios.tcsetattr(terminal, termios.TCSANOW, hiding)
+
     try:
+        termios.tcdrain(terminal)  # stops a job until it is in the foreground; before that, the modes are the shell's
         showing, hiding = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
         hiding[_LOCAL_MODES] &= ~termios.ECHO
         try:
             termios.tcsetattr(terminal, termios.TCSAFLUSH, hiding)
-            yield
+            yield hide_again
         finally:
             termios.tcsetattr(terminal, termios.TCSAFLUSH, showing)
     except termios.error as error:
         raise OSError(*error.args, terminal.name) from None
 
 
-def _read_a_line(terminal: io.FileIO) -> bytes:
+def _read_a_line(terminal: io.FileIO, meanwhile: Callable[[], None]) -> bytes:
     os.set_blocking(terminal.fileno(), False)  # Ctrl+C empties the line, even after select has seen it
     typed = b""
-    while b"\n" not in typed:
+    while b"\n" not in typed and b"\r" not in typed:
+        meanwhile()
         select.select([terminal], [], [], _LOOK_UP_EVERY)
         more = terminal.read(io.DEFAULT_BUFFER_SIZE)
         if more == b"":
             break
         typed += more or b""
+    os.set_blocking(terminal.fileno(), True)
     return typed
