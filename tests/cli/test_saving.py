@@ -29,6 +29,8 @@ def test_an_earlier_file_is_replaced_without_a_question(cli, logged, line):
     [
         "compare x.csv --report x.csv",
         "compare --chart d/../x.csv a.txt x.csv",
+        "compare . --report x.csv",
+        "compare --chart hard.csv .",
         "history --import x.csv --chart x.csv",
         "estimate --password-file x.csv --chart x.csv",
         "estimate --report x.csv --password-file x.csv",
@@ -81,6 +83,13 @@ def test_results_are_merged_in_place_unless_the_file_could_not_be_imported(cli, 
     Path("x.csv").write_text("the only copy")
     assert cli("history", "--export", "x.csv", "--import", "x.csv").status == 1
     assert Path("x.csv").read_text() == "the only copy"
+
+
+def test_what_a_filtered_export_in_place_leaves_out_is_in_the_log(cli, logged):
+    cli("history", "--export", "x.csv", "--clear")
+    assert cli("history", "--import", "x.csv", "--export", "x.csv", "--cipher", "twofish").status == 0
+    assert b"a.txt" not in Path("x.csv").read_bytes()
+    assert [run["input"] for run in cli("history", "--json").json()] == ["a.txt"]
 
 
 def test_a_name_in_another_case_is_refused_only_where_it_is_the_same_file(cli):

@@ -8,6 +8,7 @@ import click
 
 from ciphergauge.cli.comparing import Showing, design_of, design_options, output_options, perform, preset_option
 from ciphergauge.cli.console import FILE, notify
+from ciphergauge.cli.paths import note_read
 from ciphergauge.errors import UsageError
 from ciphergauge.experiments.inputs import from_paths, from_sample
 from ciphergauge.experiments.saved import find_comparison
@@ -43,6 +44,8 @@ def command(
     showing = Showing(**flags)
     if saved is None:
         files = [*from_paths(paths), *map(from_sample, samples)]
+        for path in filter(None, (each.path for each in files)):
+            note_read(path, click.get_current_context())
         perform(design_of(None, preset, files, sizes, specs, runs, 1 if threads is None else threads), showing, no_log)
     elif paths or samples or sizes or specs or preset or no_log or runs is not None or threads is not None:
         raise UsageError("--open runs nothing, so it takes no inputs or settings")

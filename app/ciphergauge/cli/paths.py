@@ -37,15 +37,21 @@ def _own_files() -> dict[Path, str]:
     return dict.fromkeys(log_files(), "the log") | dict.fromkeys(assets.samples(), "a bundled sample")
 
 
+def note_read(path: Path, context: click.Context | None) -> None:
+    """Also for a file that is not named on the command line, such as one in a folder that is."""
+    named = _named(context)
+    named.read[path] = "a file that this command reads"
+    for saved in named.saved.keys() - named.merging:
+        _check(saved, {path: named.read[path]})
+
+
 class ReadFile(click.Path):
     def __init__(self) -> None:
         super().__init__(readable=False)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        path, named = Path(value), _named(ctx)
-        named.read[path] = "a file that this command reads"
-        for saved in named.saved.keys() - named.merging:
-            _check(saved, {path: named.read[path]})
+        path = Path(value)
+        note_read(path, ctx)
         return path
 
 
