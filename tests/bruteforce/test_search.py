@@ -92,7 +92,8 @@ def test_a_ladder_is_planned_to_fill_much_of_30_seconds_and_no_more(rate):
     assert 9 < sum(2**bits / rate for bits in ladder.plan_rungs(rate, 128, 30)) < 30
 
 
-def test_each_rung_searches_its_whole_range_and_the_line_doubles_with_each_bit():
+def test_each_rung_searches_its_whole_range_and_the_line_doubles_with_each_bit(monkeypatch):
+    monkeypatch.setattr(ladder, "_LAST_SHARE", 1000)  # or a stall would end a rung
     *_, climbed = ladder.climb(BY_NAME["des"], 56, 1, Progress(), limit=0.5, clock=lambda: -1e9)
     assert [rung.keys_tried for rung in climbed.rungs] == [2**bits for bits in climbed.planned][: len(climbed.rungs)]
     assert climbed.rungs

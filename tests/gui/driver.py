@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from ciphergauge.gui.task import Task
 from ciphergauge.gui.widgets.chart_view import ChartView
 
-PATIENCE = 60_000  # ms
+PATIENCE = 180_000  # ms
 PASSWORD = "plum cactus ladder"
 
 

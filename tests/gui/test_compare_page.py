@@ -1,5 +1,8 @@
+import time
+
 import pytest
 
+from ciphergauge.experiments.rounds import run_comparison
 from ciphergauge.gui.pages.compare.editor import Editor
 from ciphergauge.gui.reporting import ReportDialog
 from ciphergauge.history.log import Log
@@ -31,7 +34,14 @@ def test_the_empty_page_compares_a_sample_and_the_result_opens_again_later(open_
     assert cells(later.window.compare.results.table) == rows
 
 
-def test_results_fill_in_without_a_verdict_and_cancel_saves_nothing(user):
+def test_results_fill_in_without_a_verdict_and_cancel_saves_nothing(user, monkeypatch):
+    def only_the_first_round(design, progress):
+        yield next(iter(run_comparison(design, progress)))
+        while True:
+            progress.check()
+            time.sleep(0.01)
+
+    monkeypatch.setattr("ciphergauge.gui.pages.compare.page.run_comparison", only_the_first_round)
     user.click("Compare")
     user.click("File sizes", settle=False)
     user.wait_until(lambda: cells(user.window.compare.results.table))

@@ -14,10 +14,12 @@ from tests.judges import need
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="namespaces are Linux's")
 
 SCRIPT = """
-import sys
+import select, sys
 from benchmarks import testbed, testbed_gateway, testbed_namespaces
 with testbed_namespaces.joined() as ends, testbed_gateway.tunnelled(ends, testbed.LINK.suites[2], testbed.LINK):
     print(ends[0].name, ends[1].name, ends[0].run("ping", "-c1", ends[1].address).count(" 1 received"), flush=True)
+    while not select.select([0], [], [], 0.1)[0]:  # a read would miss a signal that came just before it
+        pass
     if sys.stdin.readline():
         raise RuntimeError
 """
