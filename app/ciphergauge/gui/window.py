@@ -26,7 +26,7 @@ from ciphergauge.gui.dropping import local_files, pasted_files
 from ciphergauge.gui.pages.contents import PAGES
 from ciphergauge.gui.pages.page import Page, Shared
 from ciphergauge.gui.preferences import Preferences
-from ciphergauge.gui.preloading import preload
+from ciphergauge.gui.preloading import load_before_any_thread, preload
 from ciphergauge.gui.qt_application import TITLE
 from ciphergauge.gui.runs import Runs
 from ciphergauge.gui.sidebar import Sidebar
@@ -54,6 +54,7 @@ _TITLES = [entry.title for entry in PAGES]
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        load_before_any_thread()
         preferences = Preferences()
         self.shared = shared = Shared(Theme(self, preferences.get("theme")), preferences, Runs(self))
         icon = QIcon(str(assets.resource("icon.svg")))
