@@ -1,5 +1,6 @@
 """The password prompt, on a real pseudo-terminal."""
 
+import itertools
 import os
 import select
 import subprocess
@@ -41,6 +42,20 @@ if job := os.fork():
     sys.exit(os.waitstatus_to_exitcode(os.waitpid(job, 0)[1]))
 os.setpgid(0, 0)
 signal.signal(signal.SIGTTOU, signal.SIG_DFL)
+"""
+AFTER_A_DECRYPT = """
+import os, sys
+from ciphergauge.cli import batch
+
+reading, writing = os.pipe()
+if os.fork():
+    os.dup2(reading, 0)
+else:
+    os.dup2(writing, 1)
+    sys.argv[1:] = ["decrypt", "a.txt.encrypted", "-o", "-"]
+    batch.aside = lambda line: None  # its summary would fall at any point of the other's prompts
+os.close(reading)
+os.close(writing)
 """
 ENCRYPT = ["encrypt", "a.txt", "--key-method", "sha256"]
 
@@ -136,20 +151,31 @@ def test_a_command_begun_in_the_background_asks_as_usual_in_the_foreground(cli):
     assert on_terminal(["verify", "a.txt.encrypted"], [PASSWORD + "x\x7f\r"], before=BEGIN_IN_THE_BACKGROUND)[0] == 0
 
 
-def test_typing_is_hidden_again_after_a_shell_has_shown_it():
+def test_after_a_shell_has_shown_typing_it_is_hidden_and_the_question_is_put_again():
     def as_after_ctrl_z_and_fg(terminal):
         import termios
 
-        modes = termios.tcgetattr(terminal)
-        modes[3] |= termios.ECHO
-        termios.tcsetattr(terminal, termios.TCSANOW, modes)
-        deadline = time.monotonic() + 30
-        while shows_typing(terminal):
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        assert not shows_typing(terminal)
+        if next(prompts) == 0:
+            modes = termios.tcgetattr(terminal)
+            modes[3] |= termios.ECHO
+            termios.tcsetattr(terminal, termios.TCSANOW, modes)
 
-    status, screen = on_terminal(ENCRYPT, [PASSWORD + "\n"] * 2, first=as_after_ctrl_z_and_fg)
+    prompts = itertools.count()
+    status, screen = on_terminal(ENCRYPT, ["", PASSWORD + "\n", PASSWORD + "\n"], first=as_after_ctrl_z_and_fg)
     assert (status, PASSWORD in screen) == (0, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems may have no locks on a terminal")
+def test_two_commands_of_a_pipeline_ask_in_turn(cli):
+    assert cli("encrypt", "a.txt", "--key-method", "sha256", "--password-env", "PASSWORD").status == 0
+    encrypt, answers = ["encrypt", "-", "-o", "out", "--key-method", "sha256"], [PASSWORD + "\n"] * 3
+    status, screen = on_terminal(encrypt, answers, before=AFTER_A_DECRYPT, first=lambda _: time.sleep(0.5))
+    assert status == 0
+    assert "To decrypt:\r\nPassword: \r\n" in screen
+    assert "To encrypt:\r\nPassword: \r\nPassword again: \r\n" in screen
+    assert cli("decrypt", "out", "-o", "back", "--password-env", "PASSWORD").status == 0
+    assert Path("back").read_bytes() == CONTENT
 
 
 def test_nobody_is_asked_for_the_password_of_a_plain_file():

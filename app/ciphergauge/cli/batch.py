@@ -126,11 +126,11 @@ class Request:
         return plan
 
 
-def ask_for_secret(jobs: Sequence[Job], options: Options, twice: bool) -> Secret:
+def ask_for_secret(jobs: Sequence[Job], options: Options, operation: Operation) -> Secret:
     from ciphergauge.operations.inspection import refuse_if_hopeless
 
     refuse_if_hopeless(jobs, options)
-    return prompt(twice)
+    return prompt(operation)
 
 
 def perform(request: Request, plan: Plan, secret: Secret, options: Options) -> int:
@@ -180,4 +180,4 @@ def _say(line: str) -> None:
 def open_containers(request: Request, **particular: Any) -> int:
     options = request.options(**particular)
     secret, plan = request.given_secret(), request.plan(options)
-    return perform(request, plan, secret or ask_for_secret(plan.jobs, options, twice=False), options)
+    return perform(request, plan, secret or ask_for_secret(plan.jobs, options, request.operation), options)

@@ -48,5 +48,5 @@ def command(restore_name: bool, salvage: bool, **flags: Any) -> int:
     secret = request.given_secret()
     options = options_for(secret)
     plan = request.plan(options)
-    secret = secret or ask_for_secret(plan.jobs, options, twice=False)
+    secret = secret or ask_for_secret(plan.jobs, options, request.operation)
     return perform(request, plan, secret, options_for(secret))

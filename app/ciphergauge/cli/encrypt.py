@@ -43,7 +43,7 @@ def command(**flags: Any) -> int:
         raise UsageError("encrypted bytes would garble the terminal", hint="Redirect them, or use --encoding base64.")
     plan = request.plan(options)
     if secret is None:
-        secret = ask_for_secret(plan.jobs, options, twice=True)
+        secret = ask_for_secret(plan.jobs, options, request.operation)
         options = options_for(secret)  # a typed key sets the key size
     cautions = [f"caution: {line}" for line in (options.bare or options.settings).cautions(secret.is_text)]
     beforehand = options.bare and len(plan.jobs) > 1  # such a batch may share one keystream, and may fail in part

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ciphergauge.errors import Cancelled, UsageError
 from ciphergauge.files.windows_names import reachable
 from ciphergauge.keys.secret import Secret
+from ciphergauge.measure.run import Operation
 
 _OTHER_SOURCES = "Give --password-file, --password-env or --key-hex."
 
@@ -25,15 +26,17 @@ class SecretFlags(NamedTuple):
         return None if self.key_hex is None else Secret.hex_key(self.key_hex)
 
 
-def prompt(twice: bool) -> Secret:
-    from ciphergauge.cli.terminal import ask_unseen, has_terminal
+def prompt(operation: Operation) -> Secret:
+    """Twice, if it is to encrypt."""
+    from ciphergauge.cli.terminal import ask_unseen, has_terminal, in_turn
 
     if not has_terminal():
         raise UsageError("there is no terminal to ask for the password on", hint=_OTHER_SOURCES)
     try:
-        secret = Secret.password(ask_unseen("Password: "))
-        if twice and Secret.password(ask_unseen("Password again: ")) != secret:
-            raise UsageError("the two passwords differ", hint="Nothing was encrypted. Try again.")
+        with in_turn(operation.value):
+            secret = Secret.password(ask_unseen("Password: "))
+            if operation is Operation.ENCRYPT and Secret.password(ask_unseen("Password again: ")) != secret:
+                raise UsageError("the two passwords differ", hint="Nothing was encrypted. Try again.")
     except EOFError:
         raise Cancelled from None
     except UnicodeError:

@@ -1,14 +1,17 @@
 """Ask the terminal for a line without showing it. Standard input is never read: it may be the data."""
 
 import contextlib
+import errno
 import io
 import locale
 import os
 import select
+import stat
 import sys
+import time
 from collections.abc import Callable, Iterator
 
-from ciphergauge.cli.console import is_terminal
+from ciphergauge.cli.console import aside, is_terminal
 
 _LOOK_UP_EVERY = 0.1  # seconds
 _LOCAL_MODES = 3  # their place in what tcgetattr returns
@@ -24,15 +27,52 @@ def has_terminal() -> bool:
         return False
 
 
+@contextlib.contextmanager
+def in_turn(purpose: str) -> Iterator[None]:
+    """The commands of one pipeline ask one after the other, and each says what for."""
+    if sys.platform == "win32" or not (is_terminal(sys.stderr) and any(map(_is_pipe, (0, 1)))):
+        yield
+        return
+    with _lock_of_this_pipeline():
+        aside(f"To {purpose}:")
+        yield
+
+
+def _is_pipe(descriptor: int) -> bool:
+    try:
+        return stat.S_ISFIFO(os.fstat(descriptor).st_mode)
+    except OSError:
+        return False
+
+
+@contextlib.contextmanager
+def _lock_of_this_pipeline() -> Iterator[None]:
+    """On one byte of the terminal, chosen by the process group, so that a stopped job holds up no other."""
+    import fcntl
+
+    def lock(how: int) -> bool:
+        try:
+            fcntl.lockf(sys.stderr, how, 1, os.getpgrp())
+        except OSError as error:
+            return error.errno not in (errno.EAGAIN, errno.EACCES)  # a terminal that has no locks is not waited for
+        return True
+
+    while not lock(fcntl.LOCK_EX | fcntl.LOCK_NB):
+        time.sleep(_LOOK_UP_EVERY)
+    try:
+        yield
+    finally:
+        lock(fcntl.LOCK_UN)
+
+
 def ask_unseen(question: str) -> str:
     """Raises EOFError at Ctrl+D. On Unix, getpass would go on waiting if Ctrl+C came just before its read."""
     if sys.platform == "win32":
         import getpass
 
         return getpass.getpass(question)
-    with io.FileIO("/dev/tty", "r+") as terminal, _unseen(terminal) as hide_again:
-        terminal.write(question.encode())
-        typed = _read_a_line(terminal, hide_again)
+    with io.FileIO("/dev/tty", "r+") as terminal, _asking(terminal, question.encode()) as ask_again:
+        typed = _read_a_line(terminal, ask_again)
         terminal.write(b"\n")
     if not typed:
         raise EOFError
@@ -40,13 +80,14 @@ def ask_unseen(question: str) -> str:
 
 
 @contextlib.contextmanager
-def _unseen(terminal: io.FileIO) -> Iterator[Callable[[], None]]:
-    """What was typed ahead has been seen, and is dropped. Yields a way to hide typing again, as after Ctrl+Z and fg."""
+def _asking(terminal: io.FileIO, question: bytes) -> Iterator[Callable[[], None]]:
+    """What was typed ahead has been seen, and is dropped. Yields what to call for the sake of Ctrl+Z and fg."""
     import termios
 
-    def hide_again() -> None:
+    def ask_again_if_typing_shows() -> None:
         if termios.tcgetattr(terminal)[_LOCAL_MODES] & termios.ECHO:
             termios.tcsetattr(terminal, termios.TCSANOW, hiding)
+            terminal.write(question)
 
     try:
         termios.tcdrain(terminal)  # stops a job until it is in the foreground; before that, the modes are the shell's
@@ -54,7 +95,8 @@ def _unseen(terminal: io.FileIO) -> Iterator[Callable[[], None]]:
         hiding[_LOCAL_MODES] &= ~termios.ECHO
         try:
             termios.tcsetattr(terminal, termios.TCSAFLUSH, hiding)
-            yield hide_again
+            terminal.write(question)
+            yield ask_again_if_typing_shows
         finally:
             termios.tcsetattr(terminal, termios.TCSAFLUSH, showing)
     except termios.error as error:
