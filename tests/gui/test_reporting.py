@@ -53,6 +53,20 @@ def test_a_lab_report_holds_what_was_ticked_and_the_name_is_remembered(qtbot, mo
     assert (again.author.text(), again.notes.toPlainText()) == ("A Student", "")
 
 
+def test_the_title_and_notes_are_there_for_the_next_report(monkeypatch, page):
+    def look_and_type(dialog):
+        seen.append((dialog.title.text(), dialog.notes.toPlainText()))
+        dialog.title.setText("Lab 3")
+        dialog.notes.setPlainText("One.\nTwo.")
+
+    seen, button = [], ReportButton(page.shared, Contents)
+    button.setParent(page)
+    monkeypatch.setattr(ReportDialog, "exec", look_and_type)
+    button.click()
+    button.click()
+    assert seen == [("", ""), ("Lab 3", "One.\nTwo.")]
+
+
 def test_a_report_that_cannot_be_saved_says_so(qtbot, monkeypatch, page, tmp_path):
     assert ask(qtbot, monkeypatch, page, lambda _: None, [tmp_path / "missing" / "lab.csv"])[1] == "error"
 

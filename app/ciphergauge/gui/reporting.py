@@ -112,6 +112,7 @@ class ReportButton(QPushButton):
     def __init__(self, shared: Shared, offers: Callable[[], Contents]) -> None:
         super().__init__("Report…", autoDefault=True)
         self._shared, self._offers = shared, offers
+        self._title = self._notes = ""  # as last typed, for another format or a correction
         self.clicked.connect(self._ask)
         self.allow()
 
@@ -123,12 +124,15 @@ class ReportButton(QPushButton):
     def _ask(self) -> None:
         offered, preferences = self._offers(), self._shared.preferences
         dialog = ReportDialog(self.window(), self._shared, offered)
+        dialog.title.setText(self._title)
+        dialog.notes.setPlainText(self._notes)
         path = None
         # Backing out of the choice of file returns to the dialog, so that typed notes are not lost.
         while path is None and dialog.exec():
             path = ask_where_to_save(self.window(), "Save the report", "report", KINDS)
         contents, brute_force, opening = dialog.contents(), dialog.brute_force.isChecked(), dialog.opening.isChecked()
         dialog.deleteLater()
+        self._title, self._notes = contents.title, contents.notes
         if path is None:
             return
         preferences.set(_AUTHOR, contents.author)
