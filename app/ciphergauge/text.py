@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
 from ciphergauge.errors import UsageError
@@ -48,6 +48,20 @@ def counted(number: int, noun: str) -> str:
 def listed(items: Iterable[object], joint: str = "or") -> str:
     *rest, last = map(str, items)
     return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Those that stand more than once are numbered."""
+    return [
+        f"{name} #{names[: place + 1].count(name)}" if names.count(name) > 1 else name
+        for place, name in enumerate(names)
+    ]
+
+
+def clipped(text: str, letters: int) -> str:
+    """Cut in the middle, since names that are alike differ at one end or the other."""
+    letters = max(letters, 5)
+    return text if len(text) <= letters else f"{text[: letters // 2]}…{text[-((letters - 1) // 2) :]}"
 
 
 def sentence(clause: str) -> str:

@@ -1,7 +1,9 @@
 """Unlike runs, each a point against its size."""
 
 import pytest
+from matplotlib.figure import Figure
 
+from ciphergauge.charts.chart import label_ticks
 from ciphergauge.charts.look import Look
 from ciphergauge.charts.runs import against_size
 from ciphergauge.measure.metrics import RAM, THROUGHPUT, TIME
@@ -14,6 +16,15 @@ def test_each_successful_run_is_a_point():
     (axes,) = against_size(runs, THROUGHPUT, Look()).figure.axes
     assert axes.lines[0].get_xydata().ravel().tolist() == pytest.approx([1e3, 1e5, 1e6, 1e8])
     assert (axes.get_xscale(), axes.get_yscale()) == ("log", "log")
+
+
+@pytest.mark.parametrize(
+    ("limits", "ticks"), [((2, 90), [3, 10, 30]), ((1.5, 6), [2, 5]), ((5, 2000), [10, 100, 1000])]
+)
+def test_a_log_axis_has_at_least_two_ticks(limits, ticks):
+    axes = Figure().add_subplot(yscale="log", ylim=limits)
+    label_ticks(axes.yaxis, str, True, 5)
+    assert [tick for tick in axes.get_yticks() if limits[0] <= tick <= limits[1]] == ticks
 
 
 def test_an_empty_file_has_a_place_on_a_log_axis():

@@ -4,6 +4,7 @@ import pytest
 
 from ciphergauge.studies.running import run_study
 from tests.comparisons import injected
+from tests.reports.reading import text_of
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def test_a_real_run_gives_each_claim_a_verdict(cli):
 
 def test_the_report_holds_the_findings(cli, quickly, tmp_path):
     cli("study", "run", "ghosh-2020", "--quick", "--json", "--report", str(tmp_path / "study.html")).json()
-    assert "124 MB/s" in (tmp_path / "study.html").read_text(encoding="utf-8")
+    assert "124 MB/s" in text_of(tmp_path / "study.html")
 
 
 def test_a_study_on_a_network_lists_and_reports_its_labs(cli, tmp_path):

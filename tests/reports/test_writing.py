@@ -123,6 +123,27 @@ def test_a_workbook_charts_the_largest_input_in_the_ciphers_colours(report):
         assert [f"#{bar.spPr.solidFill.srgbClr}" for bar in bars.dPt] == colours
 
 
+def test_files_of_one_name_and_size_are_told_apart(report):
+    comparison = make_comparison(materials=[Material(Input("data.bin", "other", 50_000))] * 2)
+    _, *rows = Page(report(".html", comparisons=[comparison])).tables[0]
+    assert [row[0] for row in rows if len(row) == 1] == ["data.bin #1 (50 kB)", "data.bin #2 (50 kB)"]
+    records = records_of(report(".csv", comparisons=[comparison]))
+    assert {(each["input"], each["input_number"]) for each in records} == {("data.bin", "1"), ("data.bin", "2")}
+
+
+def test_a_workbook_says_which_ratios_are_not_clear(report):
+    cells = cells_of(report(".xlsx", comparisons=[make_comparison(("aes-128", "aes-256", "blowfish"))]))
+    assert [round(cell.value) for cell in cells if "not clear" in cell.number_format] == [1, 1]
+
+
+def test_a_long_name_may_break_on_a_page_and_is_shortened_in_a_workbooks_charts(report):
+    runs = [make_run(input=f"first{'_' * 180}last"), make_run(input="short.txt")]
+    page = report(".html", runs=runs).read_text(encoding="utf-8")
+    assert ('class="long">first' in page, 'class="long">short' in page) == (True, False)
+    (label,) = [cell.value for cell in cells_of(report(".xlsx", runs=runs)) if "…" in str(cell.value)]
+    assert re.fullmatch("first_{1,20}…_{1,20}last, AES.*, encrypt", label)
+
+
 def test_a_workbook_has_real_numbers_native_charts_and_the_trials(report):
     path = report(".xlsx", comparisons=[make_comparison(runs=4)])
     book = openpyxl.load_workbook(path)

@@ -58,12 +58,6 @@ def spans_decades(values: Sequence[float]) -> bool:
     return min(values) > 0 and max(values) / min(values) >= LOG_AXIS_FROM
 
 
-def clipped(text: str, letters: int) -> str:
-    """Cut in the middle, since names that are alike differ at one end or the other."""
-    letters = max(letters, 5)
-    return text if len(text) <= letters else f"{text[: letters // 2]}…{text[-((letters - 1) // 2) :]}"
-
-
 def chart_format(path: Path) -> str:
     return pick(path.suffix, FORMATS, "a chart cannot be saved with the extension")
 
@@ -178,10 +172,21 @@ class Chart:
         save(path, data.getvalue())
 
 
+class _Decades(ticker.LogLocator):
+    """With ticks between them where fewer than two are in sight, since no value can be read off one."""
+
+    def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
+        ticks = super().tick_values(vmin, vmax)
+        for between in ((1, 3), (1, 2, 5)):
+            if sum(vmin <= tick <= vmax for tick in ticks) < 2 and 0 < vmin < vmax < 100 * vmin:
+                ticks = [step * 10.0 ** (math.floor(math.log10(vmin)) + up) for up in range(3) for step in between]
+        return ticks
+
+
 def label_ticks(axis: Axis, spell: Callable[[float], str], logarithmic: bool, most: int) -> None:
     """At most about *most* ticks, each with its unit."""
     if logarithmic:
-        axis.set_major_locator(ticker.LogLocator(numticks=most + 1))
+        axis.set_major_locator(_Decades(numticks=most + 1))
         axis.set_minor_locator(ticker.NullLocator())
     else:
         axis.set_major_locator(ticker.MaxNLocator(most, steps=[1, 2, 5, 10]))

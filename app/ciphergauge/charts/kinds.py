@@ -2,9 +2,10 @@
 
 from ciphergauge import units
 from ciphergauge.charts import findings
-from ciphergauge.charts.chart import Spot, clipped
+from ciphergauge.charts.chart import Spot
 from ciphergauge.charts.marked import frame, marker_of, scale_values
 from ciphergauge.charts.scene import AXIS_LINES, Scene
+from ciphergauge.text import clipped
 
 _LABEL_SHARE = 0.22  # of the width
 _LEAST_STEP = 3  # pixels between stems, below which they would blur
@@ -18,7 +19,7 @@ def _inputs(scene: Scene) -> list[int]:
 
 def _label(scene: Scene, input: int, tall: bool) -> str:
     inputs, letters = scene.comparison.inputs, scene.letters(_LABEL_SHARE * scene.look.width)
-    name, kind, size = inputs[input]
+    name, (_, kind, size) = scene.comparison.input_names[input], inputs[input]
     if len({each.kind for each in inputs}) > 1 or scene.look.presenting or name.startswith(units.size(size)):
         name = kind
     if tall:

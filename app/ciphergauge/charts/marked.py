@@ -6,10 +6,11 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.lines import Line2D
 
-from ciphergauge.charts.chart import MARKERS, clipped, spans_decades
+from ciphergauge.charts.chart import MARKERS, spans_decades
 from ciphergauge.charts.scene import AXIS_LINES, Scene
 from ciphergauge.experiments.comparison import OPERATIONS, Series
 from ciphergauge.experiments.figures import SIZE, Spread
+from ciphergauge.text import clipped
 
 _DASHES = ("-", "--", ":", "-.")
 _LEGEND_SHARE = 0.25  # of the width

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from matplotlib.lines import Line2D
 
-from ciphergauge.charts.chart import MARKERS, Chart, Spot, clipped, label_ticks, spans_decades
+from ciphergauge.charts.chart import MARKERS, Chart, Spot, label_ticks, spans_decades
 from ciphergauge.charts.likeness import CHARTED, Candidate, describe_input
 from ciphergauge.charts.look import colour_of
 from ciphergauge.ciphers.catalogue import pick, title_of
 from ciphergauge.measure.metrics import SIZE, TOO_SMALL, Metric
 from ciphergauge.measure.run import Operation, Run
-from ciphergauge.text import counted
+from ciphergauge.text import clipped, counted
 
 NOUNS = {"label": "student", "machine": "machine"}
 OWN = "(your own)"  # every imported result has a label

@@ -6,11 +6,12 @@ from matplotlib.axes import Axes
 
 from ciphergauge.charts import findings
 from ciphergauge.charts.bars import THICKNESS, annotate, draw_items, item_patches
-from ciphergauge.charts.chart import LOG_AXIS_FROM, Spot, clipped
+from ciphergauge.charts.chart import LOG_AXIS_FROM, Spot
 from ciphergauge.charts.scene import AXIS_LINES, Scene
 from ciphergauge.experiments.comparison import OPERATIONS, Series
 from ciphergauge.experiments.figures import SIZE, Spread
 from ciphergauge.experiments.verdicts import sentence_on
+from ciphergauge.text import clipped
 
 _ONE_LINE, _TWO_LINES = 1.0, 2.05  # the height of a row
 _LABEL_SHARE = 0.42  # of the width

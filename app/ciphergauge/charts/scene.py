@@ -57,7 +57,7 @@ class Scene:
         return "reading" if self.figure is RAM else "round"
 
     def input_name(self, input: int) -> str:
-        name, kind, size = self.comparison.inputs[input]
+        name, (_, kind, size) = self.comparison.input_names[input], self.comparison.inputs[input]
         if name.startswith(f"{units.size(size)} of {kind}"):
             return f"{units.size(size)} of {shortened(kind)}"
         return f"{shortened(kind if self.look.presenting else name)} ({units.size(size)})"

@@ -115,7 +115,7 @@ def perform(design: Design, showing: Showing, no_log: bool) -> None:
 
 def _print(comparison: Comparison) -> None:
     figures = tables.figures_for(comparison)
-    for number, input in enumerate(comparison.inputs):
+    for number, name in enumerate(comparison.input_names):
         for operation in OPERATIONS:
             rows = tables.rows_on(comparison, number, operation)
             cells = [
@@ -127,7 +127,7 @@ def _print(comparison: Comparison) -> None:
                 ]
                 for row in rows
             ]
-            heading = [f"{operation.capitalize()} {input.name}", "Engine", *(figure.title for figure in figures)]
+            heading = [f"{operation.capitalize()} {name}", "Engine", *(figure.title for figure in figures)]
             print_table([[*heading, tables.AGAINST_FASTEST], *cells], "<<" + ">" * len(figures) + "<")
             print(sentence_on(comparison, number, operation), end="\n\n")
     print_paragraph(f"{comparison.runs} rounds on {comparison.processor}. {SPREAD_MEANS} Cycles are estimated.")

@@ -11,7 +11,7 @@ from ciphergauge.errors import UsageError
 from ciphergauge.formats.encodings import Encoding
 from ciphergauge.formats.settings import Mac, Settings
 from ciphergauge.keys.methods import KeyMethod, caption_of
-from ciphergauge.text import readable
+from ciphergauge.text import readable, told_apart
 
 _SPEC = re.compile(r"(?P<cipher>[^-@,]+)(?:-(?P<bits>\d{1,6}))?(?:-(?P<mode>[^-@,]+))?(?:@(?P<engine>[^@,]+))?")
 _OPTIONS = ("mac", "encoding", "key-method", "kernel")
@@ -107,7 +107,4 @@ def titles_of(candidates: Sequence[Candidate]) -> list[str]:
         )
         apart = ", ".join(extra for extra in extras if extra)
         titles.append(spec_title(candidate.cipher, candidate.bits, candidate.mode) + (f" ({apart})" if apart else ""))
-    return [
-        f"{title} #{titles[: place + 1].count(title)}" if titles.count(title) > 1 else title
-        for place, title in enumerate(titles)
-    ]
+    return told_apart(titles)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from ciphergauge import units
 from ciphergauge.experiments.candidate import Candidate, titles_of
 from ciphergauge.measure.run import Operation, Sizes
-from ciphergauge.text import counted
+from ciphergauge.text import counted, told_apart
 
 OPERATIONS = (Operation.ENCRYPT.value, Operation.DECRYPT.value)
 COMPARE, SPEED = "compare", "speed"
@@ -83,6 +83,11 @@ class Comparison:
     def titles(self) -> list[str]:
         """Of the candidates."""
         return titles_of(self.candidates)
+
+    @property
+    def input_names(self) -> list[str]:
+        """Files from different folders may have one name."""
+        return told_apart([each.name for each in self.inputs])
 
     @property
     def caption(self) -> str:

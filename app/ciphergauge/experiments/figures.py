@@ -107,7 +107,8 @@ RAM = Figure(
     "ram",
     "RAM",
     "bytes",
-    "Measured in a fresh process for each candidate: the peak of resident memory, less its level before the work.",
+    "Measured in a fresh process for each candidate: the peak of resident memory, less its level before the work. "
+    f"Under {units.size(RAM_RESOLUTION)} it is {TOO_SMALL}.",
     lambda _, series: list(series.added_ram),
     lambda count: f"+{units.size(count)}",
     RAM_RESOLUTION,

@@ -10,7 +10,7 @@ AGAINST_FASTEST = "Against the fastest"
 RATIO_METHOD = (
     "Its time over the fastest candidate's, with a 95% interval corrected for the number of pairs. It is taken within "
     "each round, so between near equals it need not follow the order of the medians. "
-    "A difference counts only if that lies wholly outside 0.97 to 1.03."
+    'A difference counts only if that lies wholly outside 0.97 to 1.03; if not, it is "not clear".'
 )
 
 
@@ -47,6 +47,7 @@ def _result(comparison: Comparison, series: Series) -> dict[str, object]:
     spreads = {figure.name: figure.spread(comparison, series) for figure in figures_for(comparison)}
     return vars(candidate) | {
         "input": input.name,
+        "input_number": series.input + 1,
         "input_bytes": input.size,
         "spec": candidate.spec,
         "kernel": series.kernel,

@@ -80,7 +80,7 @@ RAM = Metric(
     "ram",
     "RAM",
     "Measured: the peak of the program's resident memory, sampled, less its level before the work. "
-    "Key derivation is counted apart.",
+    f"Key derivation is counted apart. Under {units.size(RAM_RESOLUTION)} it is {TOO_SMALL}.",
     lambda run: run.file_added_ram_bytes,
     RAM_RESOLUTION,
     _added,

@@ -37,6 +37,7 @@ class Cell(NamedTuple):
     text: str
     number: float | None = None
     bounds: tuple[float | None, ...] = ()
+    remark: str = ""  # which a spreadsheet shows after the number, in place of the text
 
 
 class Excerpt(NamedTuple):
@@ -54,6 +55,7 @@ class Table(NamedTuple):
     naming: int = 1  # how many of the first columns say what a row is
     ciphers: Sequence[str | None] = ()  # one a row, for the colours in a spreadsheet's charts
     charted: Excerpt | None = None  # the rows in those charts, if the rest are not like them
+    subject: str = ""  # what their titles begin with
 
 
 class Illustration(NamedTuple):

@@ -63,7 +63,7 @@ def _measured(comparison: Comparison) -> list[int]:
 
 
 def _name(comparison: Comparison, input: int) -> str:
-    name, _, size = comparison.inputs[input]
+    name, size = comparison.input_names[input], comparison.inputs[input].size
     return name if name.startswith(units.size(size)) else f"{name} ({units.size(size)})"
 
 
@@ -88,7 +88,8 @@ def _figure_cell(comparison: Comparison, series: Series, figure: Figure) -> Cell
 def _ratio_cell(text: str, ratio: Ratio | None, fastest: bool) -> Cell:
     if ratio is None:
         return Cell("1×", 1.0) if fastest else Cell(NOT_TAKEN)
-    return Cell(text, ratio.ratio, (ratio.low, ratio.high) if ratio.high <= 1e6 else ())
+    bounds = (ratio.low, ratio.high) if ratio.high <= 1e6 else ()
+    return Cell(text, ratio.ratio, bounds, "" if ratio.significant else "not clear")
 
 
 def _largest(comparison: Comparison) -> int:
@@ -132,7 +133,8 @@ def _figures(comparison: Comparison, operation: str) -> Table:
             rows.append((row.series, cells))
     table = _series_table(comparison, f"{_DOING[operation]}, fastest first", columns, rows)
     return table._replace(
-        note=f'{SPREAD_MEANS} Ratios have their 95% interval; "not clear" is no measurable difference.'
+        note=f'{SPREAD_MEANS} Ratios have their 95% interval; "not clear" is no measurable difference.',
+        subject=_DOING[operation],
     )
 
 

@@ -11,7 +11,7 @@ from ciphergauge.charts.look import Look
 from ciphergauge.ciphers.catalogue import spec_title
 from ciphergauge.experiments.figures import NOT_TAKEN
 from ciphergauge.keys.methods import KeyMethod
-from ciphergauge.measure.metrics import METRICS, THROUGHPUT, Metric
+from ciphergauge.measure.metrics import METRICS, SIZE, THROUGHPUT, Metric
 from ciphergauge.measure.run import Operation, Run
 from ciphergauge.reports.document import (
     Block,
@@ -71,6 +71,8 @@ def _table(runs: Sequence[Run]) -> Table:
 
 
 def _unit(metric: Metric) -> str:
+    if metric is SIZE:
+        return "bytes that encryption adds"
     return "bytes a second" if metric is THROUGHPUT else "seconds" if metric.spell is units.duration else "bytes"
 
 

@@ -8,12 +8,18 @@ from typing import NamedTuple
 from ciphergauge import units
 from ciphergauge.reports.document import Cell, Column, Table
 
+_LONGEST_WORD = 24  # letters
 _BEFORE_A_SPREAD = re.compile(r" (?=[±(])")
 
 
 class Entry(NamedTuple):
     text: str
     beneath: str = ""  # a figure's spread, interval or grade
+
+    @property
+    def may_break(self) -> bool:
+        """It has a word, such as a file's name, that would crowd the other columns out."""
+        return max(map(len, self.text.split()), default=0) > _LONGEST_WORD
 
 
 class Group(NamedTuple):

@@ -36,6 +36,7 @@ def _trials(comparison: Comparison) -> Iterator[Record]:
                 **trial._asdict(),
                 "encrypted_bytes": series.sizes.total,
                 "added_ram_bytes": ram,
+                "input_number": series.input + 1,
             }
 
 

@@ -10,9 +10,9 @@ from typing import Any
 import xlsxwriter
 
 from ciphergauge.charts.look import LIGHT
-from ciphergauge.reports.document import Cell, Column, Document, Facts, Heading, Paragraph, Section, Table
+from ciphergauge.reports.document import Cell, Column, Document, Facts, Heading, Illustration, Paragraph, Section, Table
 from ciphergauge.reports.raw import Record, as_rows
-from ciphergauge.reports.xlsx_charts import Place, bar_charts
+from ciphergauge.reports.xlsx_charts import Place, bar_charts, has_long_labels, label_of
 from ciphergauge.text import readable
 
 _LONGEST_NAME = 31  # Excel's limit for a sheet
@@ -21,7 +21,7 @@ _NUMBER_WIDTH, _WIDEST_COLUMN = 20, 46  # letters
 _PROSE_COLUMNS, _MOST_COLUMNS = 5, 40  # how many a paragraph spans, and a table
 _LINE, _ROW_PIXELS = 15, 20  # a row's usual height in points, and in pixels
 _TALLEST_ROW = 409  # points; Excel's limit
-_CHART_PIXELS = 500
+_CHARTS_PIXELS = 1000
 
 
 def xlsx_bytes(document: Document, raw: Mapping[str, Sequence[Record]]) -> bytes:
@@ -50,7 +50,7 @@ def _number_format(number: float) -> str:
 
 
 def _headings(column: Column) -> list[str]:
-    unit = f" ({column.unit})" if column.unit else ""
+    unit = "" if column.unit in ("", column.title.lower()) else f" ({column.unit})"
     return [column.title + unit, *(f"{column.title}, {bound}{unit}" for bound in column.bounds)]
 
 
@@ -99,8 +99,12 @@ class _Sheet:
         self._row += 1
         if section.title != document.title:
             self._prose(section.title, bold=True, font_size=13)
+        tables = [block for block in section.blocks if isinstance(block, Table)]
+        has_charts = any(column.charted for table in tables for column in table.columns)
         for block in section.blocks:
-            if isinstance(block, Heading):
+            if isinstance(block, Illustration) and not has_charts:
+                self._prose(f"{block.caption} (The picture is in a PDF or HTML report.)", font_color=LIGHT.muted)
+            elif isinstance(block, Heading):
                 self._row += 1
                 self._prose(block.text, bold=True)
             elif isinstance(block, Paragraph):
@@ -144,7 +148,7 @@ class _Sheet:
         joined = table.naming > 1 and not table.charted and any(column.charted for column in table.columns)
         labels = len(headings) if joined else table.naming - 1
         if joined:
-            self._text(labels, "Label in charts", bold=True, bg_color="#f3f4f7", bottom=1)
+            self._text(labels, "Label in charts", bold=True, bg_color="#f3f4f7", bottom=1, indent=1)
         first = self._row = self._row + 1
         for row in table.rows:
             bounds = [
@@ -155,7 +159,7 @@ class _Sheet:
             for place, cell in enumerate((*row, *bounds)):
                 self._cell(place, cell, headings[place][1])
             if joined:
-                self._sheet.write_string(self._row, labels, readable(", ".join(c.text for c in row[: table.naming])))
+                self._sheet.write_string(self._row, labels, label_of(table, row), self._format(indent=1))
             self._fit([cell.text if cell.number is None else "" for cell in row])
             self._row += 1
         if table.note and not any(column.bounds for column in table.columns):  # there, the headings say it
@@ -169,19 +173,22 @@ class _Sheet:
 
     def _cell(self, place: int, cell: Cell, column: Column) -> None:
         if cell.number is not None and math.isfinite(cell.number):
-            style = self._format(num_format=_number_format(cell.number))
+            style = self._format(num_format=_number_format(cell.number) + f'", {cell.remark}"' * bool(cell.remark))
             self._sheet.write_number(self._row, place, cell.number, style)
         elif cell.text:
             self._text(place, cell.text, **_alignment(place, column))
 
     def _charts(self, table: Table, first: int, labels: int) -> None:
-        """Two abreast, under the table."""
+        """Under the table; two abreast, unless their labels need the room."""
         charts = list(bar_charts(self._book, table, Place(self._sheet.name, first, labels)))
-        if charts and table.charted:
+        if not charts:
+            return
+        if table.charted:
             self._prose(table.charted.note, font_color=LIGHT.muted)
+        abreast = 1 if has_long_labels(table) else 2
+        width = _CHARTS_PIXELS // abreast
         for number, (chart, title, height) in enumerate(charts):
-            chart.set_size({"width": _CHART_PIXELS - 10, "height": height * _ROW_PIXELS - 10})
-            at = {"x_offset": number % 2 * _CHART_PIXELS, "description": title, "object_position": 2}
-            self._sheet.insert_chart(self._row + 1 + number // 2 * height, 0, chart, at)
-        if charts:
-            self._row += math.ceil(len(charts) / 2) * charts[0].height + 1
+            chart.set_size({"width": width - 10, "height": height * _ROW_PIXELS - 10})
+            at = {"x_offset": number % abreast * width, "description": title, "object_position": 2}
+            self._sheet.insert_chart(self._row + 1 + number // abreast * height, 0, chart, at)
+        self._row += math.ceil(len(charts) / abreast) * charts[0].height + 1

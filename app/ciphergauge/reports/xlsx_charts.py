@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ciphergauge.charts.look import colour_of
-from ciphergauge.reports.document import Table
+from ciphergauge.reports.document import Cell, Table
+from ciphergauge.text import clipped, readable
 
 _MOST_BARS, _MOST_STEPS, _LOG_FROM = 60, 4, 100
+_LONG_LABEL = 32  # letters
 
 
 class Place(NamedTuple):
@@ -22,6 +24,17 @@ class BarChart(NamedTuple):
     chart: Any
     title: str
     height: int  # in rows
+
+
+def label_of(table: Table, row: Sequence[Cell]) -> str:
+    """What names the row's bar."""
+    if table.naming == 1 or table.charted:
+        return row[table.naming - 1].text
+    return ", ".join(clipped(readable(cell.text), _LONG_LABEL) for cell in row[: table.naming])
+
+
+def has_long_labels(table: Table) -> bool:
+    return any(len(label_of(table, row)) > _LONG_LABEL for row in table.rows)
 
 
 def bar_charts(book: Any, table: Table, at: Place) -> Iterator[BarChart]:
@@ -44,10 +57,11 @@ def bar_charts(book: Any, table: Table, at: Place) -> Iterator[BarChart]:
             }
         )
         axis = _axis(numbers)
-        title = f"{column.title} ({column.unit}){scope}" + ", log scale" * ("log_base" in axis)
+        subject = f"{table.subject}: " if table.subject else ""
+        title = f"{subject}{column.title} ({column.unit}){scope}" + ", log scale" * ("log_base" in axis)
         chart.set_title({"name": title, "name_font": {"size": 11}})
         chart.set_x_axis(axis)
-        chart.set_y_axis({"reverse": True})
+        chart.set_y_axis({"reverse": True, "interval_unit": 1, "num_font": {"size": 9}})
         chart.set_legend({"none": True})
         yield BarChart(chart, title, 6 + max(len(rows) * 5 // 4, 6))
 
@@ -55,7 +69,7 @@ def bar_charts(book: Any, table: Table, at: Place) -> Iterator[BarChart]:
 def _axis(numbers: Sequence[float]) -> dict[str, object]:
     least, most = min(numbers), max(numbers)
     if least > 0 and most / least >= _LOG_FROM:
-        scale = {"log_base": 10, "min": 10.0 ** math.floor(math.log10(least) - 0.3)}
+        scale = {"log_base": 10, "min": 10.0 ** math.floor(math.log10(least) - 0.3 - math.log10(most / least) / 4)}
     else:
         scale = {"min": 0, "major_unit": _round_step(max(most, -least) / _MOST_STEPS)}
     shown = "0.0E+00" if most >= 1e7 or least < 1e-4 else "#,##0" if least >= 1000 else "General"

@@ -87,7 +87,7 @@ class Results(QFrame):
         views = views_for(comparison)
         self.view.offer({view: VIEW_TITLES[view] for view in views})
         self.figure.offer({figure.name: figure.title for figure in tables.figures_for(comparison)})
-        self.input.offer({str(number): comparison.inputs[number].name for number in begun})
+        self.input.offer({str(number): comparison.input_names[number] for number in begun})
         if not self._view_chosen:
             self.view.choose(views[0])
         if is_new or (not comparison.complete and self.input.value != str(begun[-1])):
