@@ -45,7 +45,6 @@ signal.signal(signal.SIGTTOU, signal.SIG_DFL)
 """
 AFTER_A_DECRYPT = """
 import os, sys
-from ciphergauge.cli import batch
 
 reading, writing = os.pipe()
 if os.fork():
@@ -53,7 +52,8 @@ if os.fork():
 else:
     os.dup2(writing, 1)
     sys.argv[1:] = ["decrypt", "a.txt.encrypted", "-o", "-"]
-    batch.aside = lambda line: None  # its summary would fall at any point of the other's prompts
+    os.dup2(2, 0)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # or its summary would fall at any point of the other's prompts
 os.close(reading)
 os.close(writing)
 """

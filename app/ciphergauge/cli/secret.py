@@ -33,8 +33,8 @@ def prompt(operation: Operation) -> Secret:
     if not has_terminal():
         raise UsageError("there is no terminal to ask for the password on", hint=_OTHER_SOURCES)
     try:
-        with in_turn(operation.value):
-            secret = Secret.password(ask_unseen("Password: "))
+        with in_turn(operation.value) as heading:
+            secret = Secret.password(ask_unseen(f"{heading}Password: "))
             if operation is Operation.ENCRYPT and Secret.password(ask_unseen("Password again: ")) != secret:
                 raise UsageError("the two passwords differ", hint="Nothing was encrypted. Try again.")
     except EOFError:

@@ -11,7 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-from ciphergauge.cli.console import aside, is_terminal
+from ciphergauge.cli.console import is_terminal
 
 _LOOK_UP_EVERY = 0.1  # seconds
 _LOCAL_MODES = 3  # their place in what tcgetattr returns
@@ -28,14 +28,15 @@ def has_terminal() -> bool:
 
 
 @contextlib.contextmanager
-def in_turn(purpose: str) -> Iterator[None]:
-    """The commands of one pipeline ask one after the other, and each says what for."""
-    if sys.platform == "win32" or not (is_terminal(sys.stderr) and any(map(_is_pipe, (0, 1)))):
-        yield
+def in_turn(purpose: str) -> Iterator[str]:
+    """The commands of one pipeline ask one after the other. Yields a line that says what for, or nothing."""
+    # /dev/tty is one file for every terminal and user, so the lock is taken through a stream.
+    terminal = next(filter(os.isatty, (2, 1, 0)), None)
+    if sys.platform == "win32" or terminal is None or not any(map(_is_pipe, (0, 1))):
+        yield ""
         return
-    with _lock_of_this_pipeline():
-        aside(f"To {purpose}:")
-        yield
+    with _lock_of_this_pipeline(terminal):
+        yield f"To {purpose}:\n"
 
 
 def _is_pipe(descriptor: int) -> bool:
@@ -46,13 +47,13 @@ def _is_pipe(descriptor: int) -> bool:
 
 
 @contextlib.contextmanager
-def _lock_of_this_pipeline() -> Iterator[None]:
+def _lock_of_this_pipeline(terminal: int) -> Iterator[None]:
     """On one byte of the terminal, chosen by the process group, so that a stopped job holds up no other."""
     import fcntl
 
     def lock(how: int) -> bool:
         try:
-            fcntl.lockf(sys.stderr, how, 1, os.getpgrp())
+            fcntl.lockf(terminal, how, 1, os.getpgrp())
         except OSError as error:
             return error.errno not in (errno.EAGAIN, errno.EACCES)  # a terminal that has no locks is not waited for
         return True
