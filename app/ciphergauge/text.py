@@ -1,6 +1,7 @@
 """Users' text, made safe to show: a file name can hold anything but a slash."""
 
 import codecs
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
@@ -52,10 +53,12 @@ def listed(items: Iterable[object], joint: str = "or") -> str:
 
 def told_apart(names: Sequence[str]) -> list[str]:
     """Those that stand more than once are numbered."""
-    return [
-        f"{name} #{names[: place + 1].count(name)}" if names.count(name) > 1 else name
-        for place, name in enumerate(names)
-    ]
+    told: list[str] = []
+    for name in names:
+        numbered = (f"{name} #{number}" for number in itertools.count(1))
+        free = (each for each in numbered if each not in names and each not in told)
+        told.append(next(free) if names.count(name) > 1 else name)
+    return told
 
 
 def clipped(text: str, letters: int) -> str:

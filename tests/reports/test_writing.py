@@ -131,6 +131,11 @@ def test_files_of_one_name_and_size_are_told_apart(report):
     assert {(each["input"], each["input_number"]) for each in records} == {("data.bin", "1"), ("data.bin", "2")}
 
 
+def test_a_numbered_name_is_not_that_of_another_file():
+    materials = [Material(Input(name, "other", 1000)) for name in ("a", "a", "a #1")]
+    assert make_comparison(("aes",), materials=materials).input_names == ["a #2", "a #3", "a #1"]
+
+
 def test_a_workbook_says_which_ratios_are_not_clear(report):
     cells = cells_of(report(".xlsx", comparisons=[make_comparison(("aes-128", "aes-256", "blowfish"))]))
     assert [round(cell.value) for cell in cells if "not clear" in cell.number_format] == [1, 1]
