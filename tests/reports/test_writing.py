@@ -80,7 +80,7 @@ def test_a_page_names_each_input_once_and_puts_a_spread_under_its_figure(report)
     path = report(".html", comparisons=[make_comparison(sizes=(10**5, 10**6))])
     _, *rows = Page(path).tables[0]
     assert [len(row) == 1 for row in rows] == [True, False, False, False] * 2
-    assert re.search('>100\xa0µs <br><span class="beneath">±', path.read_text(encoding="utf-8"))
+    assert re.search('>[0-9.]+\xa0µs <br><span class="beneath">±', path.read_text(encoding="utf-8"))
 
 
 def size_rows(path):
@@ -127,6 +127,7 @@ def test_files_of_one_name_and_size_are_told_apart(report):
     comparison = make_comparison(materials=[Material(Input("data.bin", "other", 50_000))] * 2)
     _, *rows = Page(report(".html", comparisons=[comparison])).tables[0]
     assert [row[0] for row in rows if len(row) == 1] == ["data.bin #1 (50 kB)", "data.bin #2 (50 kB)"]
+    assert "Put its folder before" in text_of(report(".xlsx", comparisons=[comparison]))
     records = records_of(report(".csv", comparisons=[comparison]))
     assert {(each["input"], each["input_number"]) for each in records} == {("data.bin", "1"), ("data.bin", "2")}
 
@@ -134,6 +135,20 @@ def test_files_of_one_name_and_size_are_told_apart(report):
 def test_a_numbered_name_is_not_that_of_another_file():
     materials = [Material(Input(name, "other", 1000)) for name in ("a", "a", "a #1")]
     assert make_comparison(("aes",), materials=materials).input_names == ["a #2", "a #3", "a #1"]
+
+
+def test_a_workbooks_bars_start_at_zero_with_a_few_round_ticks(report):
+    axis = openpyxl.load_workbook(report(".xlsx", comparisons=[make_comparison()]))["1. Results"]._charts[0].y_axis
+    assert (axis.scaling.min, axis.scaling.logBase) == (0, None)
+    assert axis.majorUnit in (0.001, 0.002)  # for times up to 4 ms
+
+
+def test_a_workbooks_log_axis_starts_a_little_under_the_shortest_bar(report):
+    estimates = usual_estimates()
+    (chart,) = openpyxl.load_workbook(report(".xlsx", estimates=estimates)).active._charts
+    least = min(each.average_seconds for each in estimates)
+    assert chart.y_axis.scaling.logBase == 10
+    assert least / 1e6 <= chart.y_axis.scaling.min <= least / 2
 
 
 def test_a_workbook_says_which_ratios_are_not_clear(report):

@@ -48,6 +48,8 @@ def comparison_section(comparison: Comparison, brief: bool = False) -> Section:
         blocks += [_sizes(comparison)] if comparison.kind != SPEED else []
     blocks += [Heading("Machine and settings"), _facts(comparison), _candidates(comparison)]
     blocks += [Heading("To repeat it"), Paragraph(comparison.command, "command")]
+    if comparison.input_names != [each.name for each in comparison.inputs]:
+        blocks.append(Paragraph("Some inputs have the same name. Put its folder before each such file.", "note"))
     return Section(comparison.title + (f" ({comparison.label})" if comparison.label else ""), blocks)
 
 
@@ -179,7 +181,8 @@ def _height(comparison: Comparison, view: str) -> int:
 
 def _facts(comparison: Comparison) -> Facts:
     clock = f", nominally {units.figure(comparison.clock_hz / 1e9)} GHz" if comparison.clock_hz else ""
-    inputs = "; ".join(f"{each.name} ({each.kind}, {counted(each.size, 'byte')})" for each in comparison.inputs)
+    named = zip(comparison.input_names, comparison.inputs, strict=True)
+    inputs = "; ".join(f"{name} ({each.kind}, {counted(each.size, 'byte')})" for name, each in named)
     return Facts(
         [
             ("Machine", comparison.machine),

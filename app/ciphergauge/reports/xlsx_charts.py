@@ -69,7 +69,8 @@ def bar_charts(book: Any, table: Table, at: Place) -> Iterator[BarChart]:
 def _axis(numbers: Sequence[float]) -> dict[str, object]:
     least, most = min(numbers), max(numbers)
     if least > 0 and most / least >= _LOG_FROM:
-        scale = {"log_base": 10, "min": 10.0 ** math.floor(math.log10(least) - 0.3 - math.log10(most / least) / 4)}
+        shortest_bar = min(0.3 + math.log10(most / least) / 4, 5)  # in decades
+        scale = {"log_base": 10, "min": 10.0 ** math.floor(math.log10(least) - shortest_bar)}
     else:
         scale = {"min": 0, "major_unit": _round_step(max(most, -least) / _MOST_STEPS)}
     shown = "0.0E+00" if most >= 1e7 or least < 1e-4 else "#,##0" if least >= 1000 else "General"
