@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from ciphergauge import units
-from ciphergauge.charts.chart import LOG_AXIS_FROM, Area, Chart, Spot, label_ticks
+from ciphergauge.charts.chart import Area, Chart, Spot, label_ticks
 from ciphergauge.charts.likeness import CHARTED, Candidate, describe_input, shortened
-from ciphergauge.charts.look import Look, colour_of
+from ciphergauge.charts.look import LOG_AXIS_FROM, Look, colour_of
 from ciphergauge.keys.methods import stretches
 from ciphergauge.measure.metrics import SIZE, THROUGHPUT, TIME, TOO_SMALL, Metric, itemised
 from ciphergauge.measure.run import Operation, Run, Sizes

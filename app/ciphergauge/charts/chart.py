@@ -26,7 +26,6 @@ from ciphergauge.spreadsheet import csv_bytes
 Area = Figure | SubFigure
 
 FORMATS = (".png", ".svg", ".pdf", ".csv")
-LOG_AXIS_FROM = 100  # the ratio of the largest value to the smallest
 MARKERS = "os^Dv<>pPX*h"  # so that marks differ by more than colour
 
 _WIDE_SCRIPTS = (
@@ -52,10 +51,6 @@ class Picture(NamedTuple):
     height: int
     spots: list[tuple[float, float, float, float, str]]  # left, top, right and bottom, in pixels of the look
     description: str
-
-
-def spans_decades(values: Sequence[float]) -> bool:
-    return min(values) > 0 and max(values) / min(values) >= LOG_AXIS_FROM
 
 
 def chart_format(path: Path) -> str:

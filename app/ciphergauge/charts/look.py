@@ -1,10 +1,12 @@
-"""The size, colours and audience that a chart is drawn for. Importing this does not load matplotlib."""
+"""The size, colours, scale and audience that a chart is drawn for. Importing this does not load matplotlib."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ciphergauge.ciphers.catalogue import BY_NAME
 
 DPI = 96
+LOG_AXIS_FROM = 100  # the ratio of the largest value to the smallest
 UNKNOWN_CIPHER = "#8a91a0"
 
 
@@ -21,6 +23,10 @@ DARK = Ink(paper="#1e222b", text="#e8eaf0", muted="#a0a8b8", grid="#343a47")
 
 def colour_of(cipher: str | None) -> str:
     return BY_NAME[cipher].colour if cipher in BY_NAME else UNKNOWN_CIPHER
+
+
+def spans_decades(values: Sequence[float]) -> bool:
+    return min(values) > 0 and max(values) / min(values) >= LOG_AXIS_FROM
 
 
 class Look(NamedTuple):

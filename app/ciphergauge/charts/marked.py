@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.lines import Line2D
 
-from ciphergauge.charts.chart import MARKERS, spans_decades
+from ciphergauge.charts.chart import MARKERS
+from ciphergauge.charts.look import spans_decades
 from ciphergauge.charts.scene import AXIS_LINES, Scene
 from ciphergauge.experiments.comparison import OPERATIONS, Series
 from ciphergauge.experiments.figures import SIZE, Spread

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from matplotlib.lines import Line2D
 
-from ciphergauge.charts.chart import MARKERS, Chart, Spot, label_ticks, spans_decades
+from ciphergauge.charts.chart import MARKERS, Chart, Spot, label_ticks
 from ciphergauge.charts.likeness import CHARTED, Candidate, describe_input
-from ciphergauge.charts.look import colour_of
+from ciphergauge.charts.look import colour_of, spans_decades
 from ciphergauge.ciphers.catalogue import pick, title_of
 from ciphergauge.measure.metrics import SIZE, TOO_SMALL, Metric
 from ciphergauge.measure.run import Operation, Run

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from matplotlib.lines import Line2D
 
 from ciphergauge import units
-from ciphergauge.charts.chart import MARKERS, Area, Chart, Spot, label_ticks, spans_decades
+from ciphergauge.charts.chart import MARKERS, Area, Chart, Spot, label_ticks
 from ciphergauge.charts.likeness import CHARTED, Candidate, shortened
-from ciphergauge.charts.look import colour_of
+from ciphergauge.charts.look import colour_of, spans_decades
 from ciphergauge.ciphers.catalogue import title_of
 from ciphergauge.measure.metrics import SIZE, TOO_SMALL, Metric
 from ciphergauge.measure.run import Run

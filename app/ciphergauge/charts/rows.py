@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 
 from ciphergauge.charts import findings
 from ciphergauge.charts.bars import THICKNESS, annotate, draw_items, item_patches
-from ciphergauge.charts.chart import LOG_AXIS_FROM, Spot
+from ciphergauge.charts.chart import Spot
+from ciphergauge.charts.look import LOG_AXIS_FROM
 from ciphergauge.charts.scene import AXIS_LINES, Scene
 from ciphergauge.experiments.comparison import OPERATIONS, Series
 from ciphergauge.experiments.figures import SIZE, Spread

@@ -7,10 +7,11 @@ from ciphergauge.experiments.figures import FIGURES, RAM, SIZE, Figure
 from ciphergauge.experiments.verdicts import ranked, ratio_between, spell_ratio, verdicts_of, verdicts_on
 
 AGAINST_FASTEST = "Against the fastest"
+NOT_CLEAR = "not clear"
 RATIO_METHOD = (
     "Its time over the fastest candidate's, with a 95% interval corrected for the number of pairs. It is taken within "
     "each round, so between near equals it need not follow the order of the medians. "
-    'A difference counts only if that lies wholly outside 0.97 to 1.03; if not, it is "not clear".'
+    f'A difference counts only if that lies wholly outside 0.97 to 1.03; if not, it is "{NOT_CLEAR}".'
 )
 
 
@@ -36,7 +37,7 @@ def rows_on(comparison: Comparison, input: int, operation: str) -> list[Row]:
     rows = []
     for place in order:
         series, ratio = comparison.series[place], ratio_between(verdicts, place, order[0])
-        against = "" if ratio is None else spell_ratio(ratio) + ("" if ratio.significant else ", not clear")
+        against = "" if ratio is None else spell_ratio(ratio) + ("" if ratio.significant else f", {NOT_CLEAR}")
         engine = f"{comparison.candidates[series.candidate].engine} · {series.kernel}"
         rows.append(Row(series, titles[series.candidate], engine, against or ("1×" if verdicts else "–")))
     return rows

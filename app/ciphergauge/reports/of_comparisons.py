@@ -7,7 +7,7 @@ from ciphergauge import units
 from ciphergauge.charts import views
 from ciphergauge.experiments.comparison import OPERATIONS, SPEED, Comparison, Series
 from ciphergauge.experiments.figures import CPU, NOT_TAKEN, RAM, SIZE, SPREAD_MEANS, THROUGHPUT, TIME, Figure
-from ciphergauge.experiments.tables import AGAINST_FASTEST, RATIO_METHOD, figures_for, rows_on
+from ciphergauge.experiments.tables import AGAINST_FASTEST, NOT_CLEAR, RATIO_METHOD, figures_for, rows_on
 from ciphergauge.experiments.verdicts import ranked, ratio_between, sentence_on, verdicts_on
 from ciphergauge.measure.intervals import Ratio
 from ciphergauge.measure.run import Sizes
@@ -91,7 +91,7 @@ def _ratio_cell(text: str, ratio: Ratio | None, fastest: bool) -> Cell:
     if ratio is None:
         return Cell("1×", 1.0) if fastest else Cell(NOT_TAKEN)
     bounds = (ratio.low, ratio.high) if ratio.high <= 1e6 else ()
-    return Cell(text, ratio.ratio, bounds, "" if ratio.significant else "not clear")
+    return Cell(text, ratio.ratio, bounds, "" if ratio.significant else NOT_CLEAR)
 
 
 def _largest(comparison: Comparison) -> int:
@@ -135,7 +135,7 @@ def _figures(comparison: Comparison, operation: str) -> Table:
             rows.append((row.series, cells))
     table = _series_table(comparison, f"{_DOING[operation]}, fastest first", columns, rows)
     return table._replace(
-        note=f'{SPREAD_MEANS} Ratios have their 95% interval; "not clear" is no measurable difference.',
+        note=f'{SPREAD_MEANS} Ratios have their 95% interval; "{NOT_CLEAR}" is no measurable difference.',
         subject=_DOING[operation],
     )
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ciphergauge.charts.look import colour_of
+from ciphergauge.charts.look import colour_of, spans_decades
 from ciphergauge.reports.document import Cell, Table
 from ciphergauge.text import clipped, readable
 
-_MOST_BARS, _MOST_STEPS, _LOG_FROM = 60, 4, 100
+_MOST_BARS, _MOST_STEPS = 60, 4
 _LONG_LABEL = 32  # letters
 
 
@@ -68,7 +68,7 @@ def bar_charts(book: Any, table: Table, at: Place) -> Iterator[BarChart]:
 
 def _axis(numbers: Sequence[float]) -> dict[str, object]:
     least, most = min(numbers), max(numbers)
-    if least > 0 and most / least >= _LOG_FROM:
+    if spans_decades(numbers):
         shortest_bar = min(0.3 + math.log10(most / least) / 4, 5)  # in decades
         scale = {"log_base": 10, "min": 10.0 ** math.floor(math.log10(least) - shortest_bar)}
     else:

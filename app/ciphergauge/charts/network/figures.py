@@ -1,7 +1,7 @@
 """One figure for each cipher or group, with the range of its repeats."""
 
-from ciphergauge.charts.chart import Chart, spans_decades
-from ciphergauge.charts.look import Look
+from ciphergauge.charts.chart import Chart
+from ciphergauge.charts.look import Look, spans_decades
 from ciphergauge.charts.network.colours import series_colour
 from ciphergauge.charts.plain import Bar, plain_bars
 from ciphergauge.netlab import figures

@@ -290,10 +290,6 @@ class Form(QFrame):
 
     def _start_text(self) -> str:
         verb = self.operation.value.capitalize()
-        return (
-            f"{verb} this file again"
-            if self._again
-            else f"{verb} {counted(self._count, 'file')}"
-            if self._count
-            else verb
-        )
+        if self._again:
+            return f"{verb} this file again"
+        return f"{verb} {counted(self._count, 'file')}" if self._count else verb
